@@ -1,0 +1,127 @@
+#include "csv/reader.h"
+
+#include "csv/table.h"
+
+#include <dirent.h>
+#include <strings.h>
+
+static bool parse_environment(Table *table, Environment *environment, Error *error)
+{
+    enum { SETTING_LIMIT = 1000 };
+    const size_t key = (size_t)table_column(table, "key");
+    const size_t value = (size_t)table_column(table, "value");
+    for (RecordStatus status; (status = table_next(table, error)) != RECORD_END;) {
+        if (status == RECORD_BAD)
+            return false;
+        if (key >= table->cells.count || (value >= table->cells.count && !table->ended_line))
+            return table_fail(table, error, "the line is truncated");
+        if (environment->count == SETTING_LIMIT)
+            return table_fail(table, error, "more than the limit of %d keys", SETTING_LIMIT);
+        environment_set(environment, table->cells.items[key],
+                        value < table->cells.count ? table->cells.items[value] : "");
+    }
+    return true;
+}
+
+bool environment_read(const char *path, Environment *environment, Error *error)
+{
+    Contents contents;
+    if (!file_read(path, &contents, error))
+        return false;
+    Table table;
+    const bool ok = table_open(&table, path, &contents, "key", "value", error) &&
+                    parse_environment(&table, environment, error);
+    table_close(&table);
+    free(contents.bytes);
+    return ok;
+}
+
+static bool read_file(const char *path, Results *results, Error *error)
+{
+    Contents contents;
+    const bool ok =
+        file_read(path, &contents, error) && results_parse(path, &contents, results, error);
+    free(contents.bytes);
+    return ok;
+}
+
+static int is_results_file(const struct dirent *entry)
+{
+    const char *suffix = strrchr(entry->d_name, '.');
+    return suffix && strcasecmp(suffix, ".csv") == 0 && !strchr(".~", entry->d_name[0]) &&
+           !text_is(entry->d_name, ENVIRONMENT_FILE);
+}
+
+/* A run lists its files with their lengths, which shows a file cut between two lines. */
+static bool read_listed_files(const char *folder, Results *results, size_t *files, Error *error)
+{
+    EACH (setting, &results->environment) {
+        if (!text_starts(setting->key, ROWS_KEY_PREFIX))
+            continue;
+        const char *benchmark = path_name(setting->key + strlen(ROWS_KEY_PREFIX));
+        const char *path = path_join(folder, intern_format("%s.csv", benchmark));
+        const size_t before = results->rows.count;
+        const size_t written = (size_t)environment_get_int(&results->environment, setting->key);
+        ++*files;
+        if (!read_file(path, results, error))
+            return false;
+        if (results->rows.count - before < written)
+            return fail(error,
+                        "%s:%zu: truncated: the run wrote %zu rows and %zu are here. To use part "
+                        "of a run, name the file and not its folder.",
+                        path, results->rows.count - before + 1, written,
+                        results->rows.count - before);
+    }
+    return true;
+}
+
+static bool read_every_file(const char *folder, Results *results, Error *error)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_results_file, alphasort);
+    bool ok = count >= 0 || fail_errno(error, "cannot read %s", folder);
+    for (int i = 0; i < count; i++) {
+        ok = ok && read_file(path_join(folder, entries[i]->d_name), results, error);
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+static bool read_folder(const char *folder, Results *results, Error *error)
+{
+    const char *environment = path_join(folder, ENVIRONMENT_FILE);
+    size_t files = 0;
+    return (!file_exists(environment) ||
+            environment_read(environment, &results->environment, error)) &&
+           read_listed_files(folder, results, &files, error) &&
+           (files || read_every_file(folder, results, error));
+}
+
+bool results_read(const char *path, Results *results, Error *error)
+{
+    *results = (Results){.name = intern(path)};
+    if (!(folder_exists(path) ? read_folder : read_file)(path, results, error))
+        return false;
+    if (!results->rows.count)
+        return results_are_partial(results)
+                   ? fail(error, "%s is unfinished. Finish it with: launchbench run --resume %s",
+                          path, path)
+                   : fail(error, "%s holds no results", path);
+    /* A file on its own says this much of where it came from. */
+    const Row *first = results->rows.items;
+    const Setting origin[] = {
+        {"gpu", first->gpu}, {"cuda", first->cuda}, {"driver", first->driver}};
+    for (size_t i = 0; i < COUNT_OF(origin); i++)
+        if (*origin[i].value)
+            environment_set(&results->environment, origin[i].key, origin[i].value);
+    return true;
+}
+
+bool results_read_all(const char *const *names, size_t count, Results *runs, Error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!results_read(names[i], &runs[i], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,25 @@
+/* Keys and values in the order they were set, as environment.csv has them. */
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    const char *key;
+    const char *value;
+} Setting;
+
+typedef ARRAY(Setting) Environment;
+
+#define ENVIRONMENT_FILE "environment.csv"
+
+/* Followed by a benchmark, it is the key for the number of rows in its file. */
+#define ROWS_KEY_PREFIX "rows."
+
+void environment_set(Environment *environment, const char *key, const char *value);
+void environment_set_number(Environment *environment, const char *key, double value);
+
+/* Interned, and empty if the key is missing. */
+const char *environment_get(const Environment *environment, const char *key);
+
+/* 0 if the key is missing or no whole number. */
+int environment_get_int(const Environment *environment, const char *key);

@@ -1,0 +1,39 @@
+#include "model/outcome.h"
+
+#include <stdarg.h>
+
+Outcome outcome_start(void)
+{
+    return (Outcome){.readings.resources = {VALUE_UNSET, VALUE_UNSET, VALUE_UNSET},
+                     .status = STATUS_OK};
+}
+
+static void add_detail(Outcome *outcome, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static void add_detail(Outcome *outcome, const char *format, va_list arguments)
+{
+    char text[sizeof outcome->detail];
+    vsnprintf(text, sizeof text, format, arguments);
+    TEXT_ADD(outcome->detail, "%s%s", *outcome->detail ? "; " : "", text);
+}
+
+bool outcome_fail(Outcome *outcome, const char *status, const char *format, ...)
+{
+    if (!outcome_ok(outcome))
+        return false;
+    TEXT_SET(outcome->status, "%s", status);
+    outcome->detail[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    add_detail(outcome, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void outcome_remark(Outcome *outcome, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_detail(outcome, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,107 @@
+#include "model/sweep.h"
+
+#include <assert.h>
+#include <stdarg.h>
+
+int axis_maximum(Axis axis, const DeviceLimits *limits)
+{
+    switch (axis) {
+    case AXIS_BLOCK:
+        return limits->threads_per_block;
+    case AXIS_DYN_SMEM:
+        return limits->smem_opt_in;
+    case AXIS_MAXRREGCOUNT:
+    case AXIS_CARVEOUT:
+    case AXIS_ARG_BYTES:
+        return axes[axis].most;
+    default:
+        return 0;
+    }
+}
+
+static void read_settings(const char *settings, const char *lists[AXIS_COUNT])
+{
+    char *copy = allocated(strdup(settings));
+    char *position = NULL;
+    for (char *list = strtok_r(copy, " ", &position); list; list = strtok_r(NULL, " ", &position)) {
+        const char *column = strsep(&list, "=");
+        Axis axis = 0;
+        while (axis < AXIS_COUNT && !text_is(axes[axis].column, column))
+            axis++;
+        assert(axis < AXIS_COUNT && list);
+        lists[axis] = intern(list);
+    }
+    free(copy);
+}
+
+static void add_point(Sweep *sweep, Point point)
+{
+    int *value = point.axis;
+    const bool from_device = value[AXIS_LAUNCHER] == LAUNCHER_DEVICE;
+    for (const Path *path = paths; path < paths + PATH_COUNT; path++)
+        if (value[AXIS_STREAM] == VALUE_UNSET && (int)path->launcher == value[AXIS_LAUNCHER] &&
+            path->usual)
+            value[AXIS_STREAM] = (int)path->stream;
+    if (value[AXIS_RDC] == VALUE_UNSET)
+        value[AXIS_RDC] = from_device ? CHOICE_YES : CHOICE_NO;
+    if (!from_device)
+        value[AXIS_PARENT] = value[AXIS_PENDING_LIMIT] = VALUE_UNSET;
+
+    if ((long long)value[AXIS_DEPTH] * value[AXIS_CHILDREN] > LAUNCH_LIMIT)
+        sweep->failed =
+            !fail(&sweep->error, "depth %d x %d children is past the limit of %d launches",
+                  value[AXIS_DEPTH], value[AXIS_CHILDREN], LAUNCH_LIMIT);
+    else if (point_path(&point) || sweep->keep_missing_paths || sweep->asked[AXIS_STREAM])
+        points_add(sweep->points, &point);
+}
+
+static void cross(Sweep *sweep, const ValueList values[AXIS_COUNT], Point *point, Axis axis)
+{
+    if (axis == AXIS_COUNT) {
+        add_point(sweep, *point);
+        return;
+    }
+    EACH (value, &values[axis]) {
+        point->axis[axis] = *value;
+        cross(sweep, values, point, axis + 1);
+    }
+}
+
+void sweep_add(Sweep *sweep, const char *kernel, const char *format, ...)
+{
+    if (sweep->failed || (sweep->kernels->count && !text_listed(sweep->kernels, kernel)))
+        return;
+    char settings[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(settings, sizeof settings, format, arguments);
+    va_end(arguments);
+    const char *lists[AXIS_COUNT] = {0};
+    read_settings(sweep->base, lists);
+    read_settings(settings, lists);
+
+    ValueList values[AXIS_COUNT] = {0};
+    double size = 1;
+    EACH_AXIS (axis) {
+        if (lists[axis] || axis == AXIS_STREAM || axis == AXIS_RDC) {
+            sweep->used_axes |= 1U << axis;
+            lists[axis] = sweep->asked[axis] ? sweep->asked[axis] : lists[axis];
+        }
+        if (!lists[axis])
+            PUSH(&values[axis], VALUE_UNSET);
+        else if (!axis_parse_list(axis, lists[axis], axis_maximum(axis, sweep->limits),
+                                  &values[axis], &sweep->error))
+            sweep->failed = true;
+        size *= (double)values[axis].count;
+    }
+    size += (double)sweep->points->list.count;
+    if (!sweep->failed && size > POINT_LIMIT)
+        sweep->failed = !fail(&sweep->error,
+                              "these axes cross into %.0f points; the limit is %d. Use larger "
+                              "steps, or name fewer launchers and streams.",
+                              size, POINT_LIMIT);
+    if (!sweep->failed)
+        cross(sweep, values, &(Point){intern(sweep->benchmark), intern(kernel), {0}}, 0);
+    EACH_AXIS (axis)
+        free(values[axis].items);
+}
