@@ -1,0 +1,38 @@
+/* Blocks per SM without a GPU: cuda_occupancy.h, and the rule that device launches follow. */
+#pragma once
+
+#include "model/axis.h"
+#include "model/device_limits.h"
+
+typedef struct {
+    int block;
+    int regs;
+    int static_smem;
+    int dyn_smem;
+    int barriers;
+    int carveout; /* percent, or negative for the default */
+    bool opt_in;
+    bool from_device;
+} Launch;
+
+typedef struct {
+    int blocks;          /* 0 if the launch fails */
+    int api_blocks;      /* what the occupancy API says */
+    int smem_per_block;  /* with the reserve, rounded up */
+    int regs_per_block;  /* rounded up */
+    int device_carveout; /* bytes, where it is what limits a device launch */
+    char limiter[48];    /* such as "warps+registers" */
+} Prediction;
+
+/* False if this toolkit's header does not know the GPU. */
+bool predict_supports(const DeviceLimits *limits, Error *error);
+
+Prediction predict(const DeviceLimits *limits, const Launch *launch);
+
+/* Whether the rule for device launches was checked on this architecture. */
+bool predict_device_rule_is_measured(const DeviceLimits *limits);
+
+double occupancy_percent(const DeviceLimits *limits, int block, int blocks);
+
+/* Appends the last size before each change of occupancy, and the first after it. */
+void predict_smem_steps(const DeviceLimits *limits, Launch launch, ValueList *sizes);
