@@ -1,0 +1,21 @@
+/* `limits` and `semantics` are lists of questions, each answered by launching something. */
+#pragma once
+
+#include "bench/benchmark.h"
+
+typedef struct {
+    Kernel kernel; /* its name is the question's */
+    const char *sweeps[2];
+    void (*answer)(Task *task);
+    MetricList metrics;
+    bool only_by_name; /* it faults the GPU on purpose */
+} Question;
+
+typedef struct {
+    const Question *items;
+    size_t count;
+} Questions;
+
+const Kernel *questions_kernel(const Questions *questions, size_t index);
+const Question *questions_find(const Questions *questions, const char *name);
+void questions_sweep(const Questions *questions, Sweep *sweep);

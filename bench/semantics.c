@@ -1,0 +1,153 @@
+#include "bench/question.h"
+#include "gpu/proof.h"
+#include "kernels/answers.h"
+
+#define FROM_HOST "launcher=host stream=null,named"
+
+static bool run_once(Task *task, bool on_host, LbRecord *record)
+{
+    Trial trial;
+    if ((on_host ? trial_open_on_host : trial_open)(&trial, task->gpu, task->module, &task->point,
+                                                    task->outcome))
+        trial_run(&trial);
+    return proof_finish(&trial, record);
+}
+
+/* `overlap_seen` is the opposite of the probes' question, which is whether the order held. */
+static void report_answer(Task *task, const LbRecord *record)
+{
+    const Metric metric = task->metrics.at[0];
+    if (!record->answer)
+        outcome_fail(task->outcome, STATUS_WRONG_RESULT, "the probe's last kernel never ran");
+    else
+        task_report(
+            task, metric,
+            record->answer == (metric == METRIC_OVERLAP_SEEN ? LB_ANSWER_NO : LB_ANSWER_YES), 1);
+}
+
+/* A first launch loads its kernel, which would order what is otherwise free to overlap. */
+static void ask_twice(Task *task, bool on_host)
+{
+    LbRecord record;
+    for (int pass = 0; pass < 2; pass++)
+        if (!run_once(task, on_host, &record))
+            return;
+    report_answer(task, &record);
+}
+
+/* Through the very path that the timed benchmarks take. */
+static void ask_through_path(Task *task)
+{
+    ask_twice(task, false);
+}
+
+static void ask_own_parent(Task *task)
+{
+    ask_twice(task, true);
+}
+
+static void ask_across_host_streams(Task *task)
+{
+    LbRecord record;
+    for (int pass = 0; pass < 2; pass++) {
+        Trial trial;
+        Gpu *gpu = task->gpu;
+        if (trial_open_on_host(&trial, gpu, task->module, &task->point, task->outcome) &&
+            trial_launch_stage(&trial, 0, NULL, gpu->stream) &&
+            trial_launch_stage(&trial, 1, NULL, gpu->other_stream))
+            CUDA_OK(task->outcome, cudaDeviceSynchronize());
+        if (!proof_finish(&trial, &record))
+            return;
+    }
+    report_answer(task, &record);
+}
+
+static void ask_sum(Task *task)
+{
+    const unsigned long long terms = (unsigned long long)task->point.axis[AXIS_ELEMENTS];
+    LbRecord record;
+    if (!run_once(task, true, &record))
+        return;
+    const bool right = record.answer == terms * (terms + 1) / 2;
+    task_report(task, METRIC_CORRECT, right, 1);
+    task_report(task, METRIC_OVERLAP_SEEN, !right, 1);
+    task_report(task, METRIC_LEVELS, record.signals[0], 1);
+}
+
+/* clang-format off */
+static const Question list[] = {
+    {{"one-thread", "ordering.cu", "two launches by one thread", false},
+     {ALL_STREAMS, FROM_HOST}, ask_through_path, {{METRIC_ORDERED}}, false},
+    {{"one-block", "ordering.cu", "two launches by different warps of a block", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_ORDERED}}, false},
+    {{"two-blocks", "ordering.cu", "two launches by different blocks", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_ORDERED}}, false},
+    {{"two-streams", "ordering.cu", "a control: two named streams on the device", false},
+     {"stream=named"}, ask_own_parent, {{METRIC_OVERLAP_SEEN}}, false},
+    {{"two-host-streams", "ordering.cu", "a control: two named streams on the host", false},
+     {"launcher=host"}, ask_across_host_streams, {{METRIC_OVERLAP_SEEN}}, false},
+    {{"after-parent", "ordering.cu", "a child comes after its parent and a grandchild, and sees their writes", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_ORDERED}}, false},
+    {{"before-host", "ordering.cu", "a child ends before the host's next kernel", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_ORDERED}}, false},
+    {{"before-other-stream", "ordering.cu", "its control: that kernel is in another stream", false},
+     {"stream=tail"}, ask_across_host_streams, {{METRIC_OVERLAP_SEEN}}, false},
+    {{"parent-sight", "ordering.cu", "whether a parent sees its child's write", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_WRITE_SEEN}}, false},
+    {{"malloc", "heap.cu", "a child reads its parent's malloc", false},
+     {ALL_STREAMS}, ask_own_parent, {{METRIC_CORRECT}}, false},
+    {{"malloc-spoilt", "heap.cu", "its control, with one word spoilt", false},
+     {"stream=tail"}, ask_own_parent, {{METRIC_CORRECT}}, false},
+    {{"recursive-sum", "heap.cu", "a sum in groups of --block, with malloc at each level", false},
+     {"stream=tail block=8,16 elements=515,1024,2048,2049,262685",
+      "stream=fire-and-forget block=8 elements=2049"},
+     ask_sum, {{METRIC_CORRECT, METRIC_LEVELS}}, false},
+};
+/* clang-format on */
+
+static const Questions questions = {list, COUNT_OF(list)};
+
+static const Kernel *kernel_at(size_t index)
+{
+    return questions_kernel(&questions, index);
+}
+
+static void default_sweeps(Sweep *sweep)
+{
+    questions_sweep(&questions, sweep);
+}
+
+static bool order_is_promised(const Point *point)
+{
+    const int stream = point->axis[AXIS_STREAM];
+    if (text_is(point->kernel, "before-host") || text_starts(point->kernel, "malloc"))
+        return true;
+    if (text_is(point->kernel, "after-parent"))
+        return stream == STREAM_TAIL;
+    return stream != STREAM_FIRE_AND_FORGET &&
+           !(stream == STREAM_NULL && text_is(point->kernel, "two-blocks"));
+}
+
+/* What CUDA only permits is reported as seen or not, and never fails a comparison. */
+static MetricList metrics_of(const Point *point)
+{
+    const MetricList asked = questions_find(&questions, point->kernel)->metrics;
+    return metrics[asked.at[0]].better == BETTER_NONE || order_is_promised(point)
+               ? asked
+               : (MetricList){{METRIC_OVERLAP_SEEN}};
+}
+
+static void measure(Task *task)
+{
+    questions_find(&questions, task->point.kernel)->answer(task);
+}
+
+const Benchmark semantics_benchmark = {
+    .name = "semantics",
+    .summary = "the order and visibility that each stream gives",
+    .base = "launcher=device rdc=yes",
+    .kernel = kernel_at,
+    .default_sweeps = default_sweeps,
+    .metrics = metrics_of,
+    .measure = measure,
+};

@@ -1,0 +1,10 @@
+/* Gives kernels the attributes and shapes that a point asks for. */
+#pragma once
+
+#include "gpu/trial.h"
+
+/* Sets the opt-in and carveout of a kernel as the point asks. NULL after a failure. */
+const Function *function_configure(Trial *trial, const void *function, unsigned dyn_smem);
+
+/* Each stage gets the dynamic shared memory of the point, or what it needs if that is more. */
+bool stages_configure(Trial *trial);

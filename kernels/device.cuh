@@ -1,0 +1,59 @@
+/* Device helpers that every module shares. */
+#pragma once
+
+#include "module.h"
+
+namespace lb
+{
+
+__device__ __forceinline__ unsigned long long nanoseconds()
+{
+    unsigned long long now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now)::"memory");
+    return now;
+}
+
+/* Spins until the word is not zero, or the time is up: nothing here may spin for ever. */
+template <class Word>
+__device__ __forceinline__ bool await(const Word *word, unsigned long long limit_ns)
+{
+    const unsigned long long start = nanoseconds();
+    while (!*static_cast<const volatile Word *>(word))
+        if (nanoseconds() - start > limit_ns)
+            return false;
+    return true;
+}
+
+__device__ __forceinline__ bool is_first_thread()
+{
+    return threadIdx.x == 0 && blockIdx.x == 0;
+}
+
+__device__ __forceinline__ void count_grid(LbRecord *record)
+{
+    if (is_first_thread())
+        atomicAdd(&record->grids, 1);
+}
+
+/* All that a leaf does. */
+__device__ __forceinline__ void stamp_and_count(LbRecord *record)
+{
+    if (is_first_thread())
+        record->started = nanoseconds();
+    count_grid(record);
+}
+
+/* The host sees success when a device launch fails, so the error goes into the record. */
+__device__ __forceinline__ bool succeeded(LbRecord *record, cudaError_t error)
+{
+    if (error != cudaSuccess)
+        atomicCAS(&record->error, cudaSuccess, error);
+    return error == cudaSuccess;
+}
+
+__host__ __device__ __forceinline__ dim3 to_dim3(LbDim size)
+{
+    return dim3(size.x, size.y, size.z);
+}
+
+} // namespace lb

@@ -1,0 +1,124 @@
+/* Include this beside a kernel, define lb::launch(), and `launchbench run --kernel FILE.cu` sweeps
+ * it. See docs/kernels.md. */
+#pragma once
+
+#include "stage.cuh"
+
+#include <vector>
+
+namespace lb
+{
+
+using Config = LbConfig;
+
+/* Yours to define. Only launch() is needed. */
+__attribute__((weak)) void setup(const Config &config);
+void launch(const Config &config);
+__attribute__((weak)) bool check(const Config &config);
+
+/* As a grid: as many blocks as fill the GPU. */
+constexpr unsigned fill = 0;
+
+/* The blocks that `threads` threads take. */
+inline unsigned blocks(size_t threads, size_t block)
+{
+    return unsigned((threads + block - 1) / block);
+}
+
+/* The size that --elements asks for, or yours. */
+inline size_t elements(const Config &config, size_t otherwise)
+{
+    return config.elements ? config.elements : otherwise;
+}
+
+/* Makes the point an `unsupported` row, with this reason, unless the condition holds. */
+inline void require(bool condition, const char *reason)
+{
+    if (!condition)
+        throw detail::Refusal{reason};
+}
+
+/* Launches Kernel<<<grid, block, dyn_smem>>>(arguments...), after the stages before it. */
+template <auto Kernel, class... Arguments>
+void stage(dim3 grid, dim3 block, size_t dyn_smem, Arguments &&...arguments)
+{
+    require(dyn_smem < 1U << 30, "a stage asks for over 1 GiB of shared memory");
+    const LbShape shape = {
+        {grid.x, grid.y, grid.z}, {block.x, block.y, block.z}, unsigned(dyn_smem)};
+    detail::Signature<Kernel, decltype(Kernel)>::add(shape, arguments...);
+}
+
+namespace detail
+{
+
+template <class T, class Value>
+void fill_elements(void *value, void *to, size_t first, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        static_cast<T *>(to)[i] = (*static_cast<Value *>(value))(first + i);
+}
+
+inline void *buffer(const LbBufferRequest &request)
+{
+    require(call->buffer, "lb::input() and lb::output() belong in lb::setup()");
+    void *memory = call->buffer(call, &request);
+    require(memory, "a buffer could not be made");
+    return memory;
+}
+
+} // namespace detail
+
+/* Device memory that the kernel only reads: zeros, or value(i) at each index. */
+template <class T> T *input(size_t count)
+{
+    return static_cast<T *>(detail::buffer({count, sizeof(T), false, nullptr, nullptr}));
+}
+
+template <class T, class Value> T *input(size_t count, Value value)
+{
+    return static_cast<T *>(
+        detail::buffer({count, sizeof(T), false, detail::fill_elements<T, Value>, &value}));
+}
+
+/* Device memory that the kernel writes. It gets its first contents back before every sample. */
+template <class T> T *output(size_t count)
+{
+    return static_cast<T *>(detail::buffer({count, sizeof(T), true, nullptr, nullptr}));
+}
+
+template <class T, class Value> T *output(size_t count, Value value)
+{
+    return static_cast<T *>(
+        detail::buffer({count, sizeof(T), true, detail::fill_elements<T, Value>, &value}));
+}
+
+/* A copy of device memory, for check(). */
+template <class T> std::vector<T> read(const T *device, size_t count)
+{
+    std::vector<T> copy(count);
+    detail::expect(cudaMemcpy(copy.data(), device, count * sizeof(T), cudaMemcpyDeviceToHost));
+    return copy;
+}
+
+} // namespace lb
+
+LB_ENTRY
+{
+    using namespace lb::detail;
+    static LbModule module;
+    if (lb::setup)
+        module.setup = [](LbCall *in) { return guarded(in, [] { lb::setup(call->config); }); };
+    module.describe = [](LbCall *in) { return guarded(in, [] { lb::launch(call->config); }); };
+    if (lb::check)
+        module.check = [](LbCall *in) {
+            return guarded(in, [] {
+                lb::require(lb::check(call->config), "lb::check() rejected the output");
+            });
+        };
+    module.counts_itself = counts_itself;
+#ifdef __CUDACC_RDC__
+    module.root = reinterpret_cast<const void *>(stage_root);
+    module.warm_up = reinterpret_cast<const void *>(lb::warm_up);
+#endif
+    return &module;
+}
