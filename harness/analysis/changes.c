@@ -1,0 +1,145 @@
+#include "analysis/changes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int text_order(const char *a, const char *b)
+{
+    return a == b ? 0 : strcmp(a, b);
+}
+
+/* 0 for members that may share a cause. */
+static int cause_order(const Member *a, const Member *b)
+{
+    const ChangeKind kind = a->kind;
+    if (kind != b->kind)
+        return ORDER(kind, b->kind);
+    const Row *left = pair_row(a->pair);
+    const Row *right = pair_row(b->pair);
+    int order = kind == CHANGE_RESOURCES ? 0 : ORDER(a->pair->verdict, b->pair->verdict);
+    if (order || kind == CHANGE_TIME)
+        return order;
+    order = text_order(left->point.benchmark, right->point.benchmark);
+    if (order || kind != CHANGE_EXACT)
+        return order;
+    order = text_order(left->status, right->status);
+    order = order ? order : text_order(a->pair->old->status, b->pair->old->status);
+    return order || !left->ok || !a->pair->old->ok
+               ? order
+               : text_order(left->metric_name, right->metric_name);
+}
+
+static int size_order(const Member *a, const Member *b)
+{
+    return a->size != b->size ? ORDER(b->size, a->size) : ORDER(a->pair, b->pair);
+}
+
+static int by_cause(const void *a, const void *b)
+{
+    const int order = cause_order(a, b);
+    return order ? order : size_order(a, b);
+}
+
+static int launcher_of(const Member *member)
+{
+    return pair_row(member->pair)->point.axis[AXIS_LAUNCHER];
+}
+
+static int by_launcher(const void *a, const void *b)
+{
+    const int order = ORDER(launcher_of(a), launcher_of(b));
+    return order ? order : size_order(a, b);
+}
+
+static int by_importance(const void *a, const void *b)
+{
+    const Member *left = ((const Change *)a)->members;
+    const Member *right = ((const Change *)b)->members;
+    return left->kind == CHANGE_TIME && right->kind == CHANGE_TIME ? size_order(left, right)
+                                                                   : by_cause(left, right);
+}
+
+/* Times of like size are one finding for each launcher, or one in all if most launchers have them.
+ */
+static void add_times(Changes *changes, Member *members, size_t count)
+{
+    enum { MOST_LAUNCHERS = 3 };
+    unsigned launchers = 0;
+    for (size_t i = 0; i < count; i++)
+        launchers |= 1U << (launcher_of(&members[i]) + 1);
+    if (__builtin_popcount(launchers) > MOST_LAUNCHERS) {
+        PUSH(&changes->list, (Change){members, count});
+        return;
+    }
+    qsort(members, count, sizeof *members, by_launcher);
+    for (size_t first = 0, end = 1; end <= count; end++) {
+        if (end < count && launcher_of(&members[end]) == launcher_of(&members[first]))
+            continue;
+        PUSH(&changes->list, (Change){members + first, end - first});
+        first = end;
+    }
+}
+
+static bool belongs_with(const Member *first, const Member *member)
+{
+    const double widest_span = 4;
+    const double widest_gap = 1.5;
+    return cause_order(first, member) == 0 &&
+           (first->kind != CHANGE_TIME || (member->size * widest_span > first->size &&
+                                           member->size * widest_gap > member[-1].size));
+}
+
+static double relative_size(double old, double new)
+{
+    const double size = fabs(log((new + 1) / (old + 1)));
+    return isnan(size) ? 0 : size;
+}
+
+static void add_members(Changes *changes, const Pair *pair)
+{
+    const Row *old = pair->old;
+    const Row *new = pair->new;
+    if (!old || !new) {
+        PUSH(&changes->members, (Member){pair, CHANGE_ONE_SIDED, 0});
+        return;
+    }
+    if (*pair_resource_changes(pair))
+        PUSH(&changes->members,
+             (Member){pair, CHANGE_RESOURCES,
+                      relative_size(old->resources.regs, new->resources.regs) +
+                          relative_size(old->resources.local_bytes, new->resources.local_bytes)});
+    if (pair->verdict == VERDICT_SLOWER || pair->verdict == VERDICT_FASTER)
+        PUSH(&changes->members, (Member){pair, CHANGE_TIME, fabs(log((double)pair->ratio))});
+    else if (!pair_is_timed(pair) &&
+             (pair->doubt || old->status != new->status || (old->ok && old->value != new->value)))
+        PUSH(&changes->members,
+             (Member){pair, CHANGE_EXACT, relative_size(old->value, new->value)});
+}
+
+Changes changes_find(const Comparison *comparison)
+{
+    Changes changes = {0};
+    EACH (pair, &comparison->pairs) {
+        pair_fetch_ahead(comparison, pair);
+        add_members(&changes, pair);
+    }
+    SORT(&changes.members, by_cause);
+    for (size_t first = 0, end = 1; end <= changes.members.count; end++) {
+        Member *members = changes.members.items + first;
+        if (end < changes.members.count && belongs_with(members, &changes.members.items[end]))
+            continue;
+        if (members->kind == CHANGE_TIME)
+            add_times(&changes, members, end - first);
+        else
+            PUSH(&changes.list, (Change){members, end - first});
+        first = end;
+    }
+    SORT(&changes.list, by_importance);
+    return changes;
+}
+
+void changes_free(Changes *changes)
+{
+    free(changes->members.items);
+    free(changes->list.items);
+}

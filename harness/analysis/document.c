@@ -1,0 +1,148 @@
+#include "analysis/document.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+void grid_add(Grid *grid, ...)
+{
+    va_list cells;
+    va_start(cells, grid);
+    for (const char *cell; (cell = va_arg(cells, const char *));)
+        PUSH(&grid->cells, cell);
+    va_end(cells);
+    if (!grid->width)
+        grid->width = grid->cells.count;
+}
+
+/* An underscore inside a word starts no emphasis, and column names have many. */
+static bool is_markdown(const char *text, const char *at)
+{
+    if (*at == '_')
+        return at == text || !isalnum((unsigned char)at[-1]) || !isalnum((unsigned char)at[1]);
+    return strchr("\\`*[]<>|&~$@#", *at);
+}
+
+void document_escaped(const Document *document, const char *text)
+{
+    for (const char *at = text; *at; at++) {
+        if (iscntrl((unsigned char)*at))
+            fputc(' ', document->stream);
+        else if (document->markup == MARKUP_HTML && strchr("<>&\"'", *at))
+            fprintf(document->stream, "&#%d;", *at);
+        else if (document->markup == MARKUP_MARKDOWN && is_markdown(text, at))
+            fprintf(document->stream, "\\%c", *at);
+        else
+            fputc(*at, document->stream);
+    }
+}
+
+typedef struct {
+    const char *before;
+    const char *after;
+} Wrapping;
+
+static void wrap(const Document *document, const Wrapping by_markup[], const char *text)
+{
+    fputs(by_markup[document->markup].before, document->stream);
+    document_escaped(document, text);
+    fputs(by_markup[document->markup].after, document->stream);
+}
+
+static void start_block(Document *document, const char *html)
+{
+    if (document->started)
+        fputc('\n', document->stream);
+    if (document->markup == MARKUP_HTML)
+        fputs(html, document->stream);
+    document->started = true;
+}
+
+void document_heading(Document *document, const char *text)
+{
+    start_block(document, "<h2>");
+    wrap(document, (Wrapping[]){{"", "\n"}, {"### ", "\n"}, {"", "</h2>\n"}}, text);
+    document->started = document->markup != MARKUP_TEXT;
+}
+
+void document_paragraph(Document *document, const char *text)
+{
+    start_block(document, "<p>");
+    wrap(document, (Wrapping[]){{"", "\n"}, {"", "\n"}, {"", "</p>\n"}}, text);
+}
+
+void document_list(Document *document, const TextList *items)
+{
+    if (!items->count)
+        return;
+    start_block(document, "<ul>\n");
+    EACH (item, items)
+        wrap(document, (Wrapping[]){{"", "\n"}, {"- ", "\n"}, {"<li>", "</li>\n"}}, *item);
+    if (document->markup == MARKUP_HTML)
+        fputs("</ul>\n", document->stream);
+}
+
+static int characters(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+static void write_aligned(const Document *document, const Grid *grid)
+{
+    enum { WIDEST_PADDED = 60 };
+    int *widths = allocate(grid->width, sizeof *widths);
+    for (size_t i = 0; i < grid->cells.count; i++) {
+        const int length = characters(grid->cells.items[i]);
+        if (length > widths[i % grid->width] && length <= WIDEST_PADDED)
+            widths[i % grid->width] = length;
+    }
+    int owed = 0;
+    for (size_t i = 0; i < grid->cells.count; i++) {
+        const char *cell = grid->cells.items[i];
+        const int padding = widths[i % grid->width] - characters(cell);
+        owed += 2;
+        if (*cell) {
+            fprintf(document->stream, "%*s", owed, "");
+            document_escaped(document, cell);
+            owed = 0;
+        }
+        owed += padding > 0 ? padding : 0;
+        if ((i + 1) % grid->width == 0) {
+            fputc('\n', document->stream);
+            owed = 0;
+        }
+    }
+    free(widths);
+}
+
+static void write_marked_up(const Document *document, const Grid *grid)
+{
+    const bool html = document->markup == MARKUP_HTML;
+    for (size_t first = 0; first < grid->cells.count; first += grid->width) {
+        const Wrapping cell[] = {{"", ""}, {" ", " |"}, {first ? "<td>" : "<th>", ""}};
+        fputs(html ? "<tr>" : "|", document->stream);
+        for (size_t i = 0; i < grid->width; i++)
+            wrap(document, cell, grid->cells.items[first + i]);
+        fputc('\n', document->stream);
+        if (first)
+            continue;
+        for (size_t i = 0; i < grid->width && !html; i++)
+            fputs("|---", document->stream);
+        fputs(html ? "<tbody>\n" : "|\n", document->stream);
+    }
+    if (html)
+        fputs("</table>\n", document->stream);
+}
+
+void document_table(Document *document, Grid *grid)
+{
+    if (grid->cells.count > grid->width) {
+        start_block(document, "<table><thead>\n");
+        (document->markup == MARKUP_TEXT ? write_aligned : write_marked_up)(document, grid);
+    }
+    free(grid->cells.items);
+    *grid = (Grid){0};
+}

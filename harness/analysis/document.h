@@ -1,0 +1,31 @@
+/* Headings, paragraphs, lists and tables, written once for a terminal, Markdown or HTML. Whatever
+ * text goes in stays text. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+typedef enum { MARKUP_TEXT, MARKUP_MARKDOWN, MARKUP_HTML } Markup;
+
+typedef struct {
+    FILE *stream;
+    Markup markup;
+    bool started;
+} Document;
+
+/* The first row is the header. */
+typedef struct {
+    size_t width;
+    TextList cells;
+} Grid;
+
+/* Adds one row, up to a NULL. A longer row may be made in several calls once `width` is set. */
+void grid_add(Grid *grid, ...) __attribute__((sentinel));
+
+void document_escaped(const Document *document, const char *text);
+void document_heading(Document *document, const char *text);
+void document_paragraph(Document *document, const char *text);
+void document_list(Document *document, const TextList *items);
+/* Writes nothing for a header alone. Frees the cells. */
+void document_table(Document *document, Grid *grid);

@@ -1,0 +1,95 @@
+/* Findings of `limits` and `semantics`. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "analysis/findings.h"
+#include "analysis/slice.h"
+
+/* The least that any launch path allows at this value of an axis, or NAN. */
+static double least_limit(const Findings *findings, const char *question, Metric metric, Axis axis,
+                          int value)
+{
+    RowList rows = {0};
+    rows_select(findings->results, "limits", question, metric, &rows);
+    double least = NAN;
+    EACH (row, &rows)
+        if ((*row)->point.axis[axis] == value)
+            least = fmin(least, (*row)->value);
+    free(rows.items);
+    return least;
+}
+
+static const char *clause(double number, const char *words)
+{
+    return isnan(number) ? "" : intern_format("%.0f %s", number, words);
+}
+
+static void add_limits(Findings *findings)
+{
+    const struct {
+        const char *question;
+        Metric metric;
+        Axis axis;
+        int value;
+        const char *words;
+    } limits[] = {
+        {"smem", METRIC_MAX_DYN_SMEM, AXIS_OPT_IN, CHOICE_NO, "B of shared memory"},
+        {"smem", METRIC_MAX_DYN_SMEM, AXIS_OPT_IN, CHOICE_YES, "B with the opt-in"},
+        {"block", METRIC_MAX_BLOCK, AXIS_RDC, CHOICE_YES, "threads"},
+        {"chain", METRIC_MAX_DEPTH, AXIS_PENDING_LIMIT, VALUE_KEYWORD, "nested launches"},
+        {"fan-out", METRIC_MAX_CHILDREN, AXIS_PENDING_LIMIT, VALUE_KEYWORD, "pending children"},
+    };
+    const char *text = "";
+    for (size_t i = 0; i < COUNT_OF(limits); i++)
+        text = text_join(text, ", ",
+                         clause(least_limit(findings, limits[i].question, limits[i].metric,
+                                            limits[i].axis, limits[i].value),
+                                limits[i].words));
+    if (*text)
+        findings_add(findings, HEADLINE, "Limits: %s.", text);
+}
+
+static void add_unseen_errors(Findings *findings)
+{
+    RowList rows = {0};
+    rows_select(findings->results, "limits", NULL, METRIC_HOST_SEES_ERROR, &rows);
+    size_t refused = 0;
+    size_t unseen = 0;
+    EACH (row, &rows) {
+        const Row *error = results_find(findings->results, &(*row)->point,
+                                        intern(metrics[METRIC_ERROR_CODE].name));
+        if ((*row)->point.axis[AXIS_LAUNCHER] == LAUNCHER_DEVICE && error && error->value > 0) {
+            refused++;
+            unseen += (*row)->value == 0;
+        }
+    }
+    if (refused)
+        findings_add(findings, DETAIL,
+                     "The host saw success for %zu of %zu device launches that failed.", unseen,
+                     refused);
+    free(rows.items);
+}
+
+static void add_order(Findings *findings)
+{
+    RowList rows = {0};
+    rows_select(findings->results, "semantics", NULL, METRIC_ORDERED, &rows);
+    size_t held = 0;
+    EACH (row, &rows) {
+        held += (*row)->value == 1;
+        if ((*row)->value == 0)
+            findings_add(findings, HEADLINE, "A promised order did not hold: %s (%s).",
+                         (*row)->point.kernel, point_text(&(*row)->point));
+    }
+    if (rows.count)
+        findings_add(findings, DETAIL, "The order that CUDA promises held in %zu of %zu checks.",
+                     held, rows.count);
+    free(rows.items);
+}
+
+void findings_about_limits(Findings *findings)
+{
+    add_limits(findings);
+    add_unseen_errors(findings);
+    add_order(findings);
+}

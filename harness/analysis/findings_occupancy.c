@@ -1,0 +1,84 @@
+#include <stdlib.h>
+
+#include "analysis/findings.h"
+#include "analysis/slice.h"
+
+static bool add_first_drop(Findings *findings, Weight weight, Axis axis, const char *unit)
+{
+    const RowList rows =
+        slice_of(findings->results, "occupancy", NULL, METRIC_BLOCKS_PER_SM, AXIS_BIT(axis));
+    const Row *before = NULL;
+    const Row *first_drop = NULL;
+    const Row *last = NULL;
+    EACH (row, &rows) {
+        if (!(*row)->ok || (last && point_path(&(*row)->point) != point_path(&last->point)))
+            continue;
+        if (last && !first_drop && (*row)->value < last->value) {
+            before = last;
+            first_drop = *row;
+        }
+        last = *row;
+    }
+    NumberText edge;
+    NumberText end;
+    if (first_drop)
+        findings_add(findings, weight,
+                     "Occupancy (%s, %s) drops from %.0f blocks per SM to %.0f past %s %s, and is "
+                     "%.0f at %s.",
+                     axes[AXIS_LAUNCHER].words[last->point.axis[AXIS_LAUNCHER]],
+                     slice_settings(&rows, AXIS_BIT(axis)), before->value, first_drop->value,
+                     axis_text(axis, before->point.axis[axis], edge), unit, last->value,
+                     last->point.axis[axis] == VALUE_KEYWORD
+                         ? "no cap"
+                         : axis_text(axis, last->point.axis[axis], end));
+    free(rows.items);
+    return first_drop;
+}
+
+static void add_device_shortfall(Findings *findings, const RowList *counts)
+{
+    size_t points = 0;
+    size_t short_points = 0;
+    const Row *worst = NULL;
+    double worst_api = 0;
+    EACH (row, counts) {
+        const Point *point = &(*row)->point;
+        const Row *api =
+            results_find(findings->results, point, intern(metrics[METRIC_BLOCKS_PER_SM_API].name));
+        if (point->axis[AXIS_LAUNCHER] != LAUNCHER_DEVICE || !(*row)->ok || !api || !api->ok)
+            continue;
+        points++;
+        if ((*row)->value >= api->value)
+            continue;
+        short_points++;
+        if (!worst || (*row)->value * worst_api < worst->value * api->value) {
+            worst = *row;
+            worst_api = api->value;
+        }
+    }
+    if (worst)
+        findings_add(findings, HEADLINE,
+                     "A device launch gets fewer blocks than the API says at %zu of %zu points; at "
+                     "worst %.0f for %.0f (%s).",
+                     short_points, points, worst->value, worst_api,
+                     point_settings(&worst->point, 0));
+    else if (points)
+        findings_add(findings, HEADLINE,
+                     "A device launch gets no fewer blocks than the API says, at %zu point%s.",
+                     points, plural(points));
+}
+
+void findings_about_occupancy(Findings *findings)
+{
+    const bool by_smem =
+        add_first_drop(findings, HEADLINE, AXIS_DYN_SMEM, "B of dynamic shared memory");
+    const bool by_cap =
+        add_first_drop(findings, by_smem ? DETAIL : HEADLINE, AXIS_MAXRREGCOUNT, "registers");
+    RowList counts = {0};
+    rows_select(findings->results, "occupancy", NULL, METRIC_BLOCKS_PER_SM, &counts);
+    if (!by_smem && !by_cap && counts.count && counts.items[0]->ok)
+        findings_add(findings, HEADLINE, "Blocks per SM: %.0f (%s).", counts.items[0]->value,
+                     point_text(&counts.items[0]->point));
+    add_device_shortfall(findings, &counts);
+    free(counts.items);
+}

@@ -1,0 +1,163 @@
+#include "report/gallery.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/command.h"
+
+static const char *gnuplot(void)
+{
+    const char *own = path_join(program_folder(), "gnuplot");
+    return file_exists(own) ? own : "gnuplot";
+}
+
+static bool has_picture(const Gallery *gallery, const char *name)
+{
+    EACH (picture, &gallery->pictures)
+        if (picture->name == name)
+            return true;
+    return false;
+}
+
+/* gnuplot runs a file name that starts with | or <, so only letters and digits are kept. */
+static const char *free_name(const Gallery *gallery, const char *wanted)
+{
+    char plain[120] = "";
+    for (const char *c = wanted; *c; c++)
+        if (isalnum((unsigned char)*c) || (*plain && !text_ends(plain, "-")))
+            TEXT_ADD(plain, "%c", isalnum((unsigned char)*c) ? tolower((unsigned char)*c) : '-');
+    const char *name = intern(plain);
+    for (int copy = 2; has_picture(gallery, name); copy++)
+        name = intern_format("%s-%d", plain, copy);
+    return name;
+}
+
+/* Between single quotes gnuplot expands nothing: no backquote, macro or backslash. */
+static void write_quoted(FILE *stream, const char *text)
+{
+    fputc('\'', stream);
+    for (const char *c = text; *c; c++) {
+        if (*c == '\'')
+            fputs("’", stream);
+        else
+            fputc(iscntrl((unsigned char)*c) ? ' ' : *c, stream);
+    }
+    fputc('\'', stream);
+}
+
+void figure_text(Figure *figure, const char *variable, const char *text)
+{
+    fprintf(figure->script.stream, "%s = ", variable);
+    write_quoted(figure->script.stream, text);
+    fputc('\n', figure->script.stream);
+}
+
+void figure_number(Figure *figure, const char *variable, double number)
+{
+    fprintf(figure->script.stream, "%s = %.10g\n", variable, number);
+}
+
+void figure_texts(Figure *figure, const char *variable, TextList *texts)
+{
+    fprintf(figure->script.stream, "array %s[%zu]\n", variable, texts->count);
+    for (size_t i = 0; i < texts->count; i++)
+        figure_text(figure, intern_format("%s[%zu]", variable, i + 1), texts->items[i]);
+    free(texts->items);
+}
+
+void figure_tick(Figure *figure, char axis, const char *label, double place)
+{
+    fprintf(figure->script.stream, "set %ctics add ('%s' %g)\n", axis, label, place);
+}
+
+static const char *subtitle_of(const Gallery *gallery, const Topic *topic)
+{
+    unsigned flags = 0;
+    EACH (row, &topic->rows)
+        flags |= (*row)->flags;
+    const char *errors =
+        topic->rows.items[0]->is_time && !topic->without_intervals ? "95% intervals" : "";
+    return text_join(text_join(gallery->runs->origin, "  ·  ", topic->settings), "  ·  ",
+                     text_join(errors, "  ·  ", flags_text(flags)));
+}
+
+bool figure_begin(Figure *figure, Gallery *gallery, const Topic *topic, const char *columns)
+{
+    const char *name = free_name(gallery, topic->name);
+    const char *stem = path_join(gallery->folder, name);
+    *figure = (Figure){.gallery = gallery};
+    if (gallery->failed ||
+        !draft_open(&figure->data, intern_format("%s.csv", stem), &gallery->error)) {
+        gallery->failed = true;
+        return false;
+    }
+    if (!draft_open(&figure->script, intern_format("%s.gp", stem), &gallery->error)) {
+        draft_discard(&figure->data);
+        gallery->failed = true;
+        return false;
+    }
+    PUSH(&gallery->pictures, (Picture){name, topic->title});
+    figure->writer.stream = figure->data.stream;
+    fprintf(figure->data.stream, "%s\n", columns);
+    fprintf(figure->script.stream,
+            "# To redraw, in this folder: gnuplot %s.gp\nset encoding utf8\n", name);
+    figure_text(figure, "name", name);
+    figure_text(figure, "heading", topic->title);
+    figure_text(figure, "subheading", subtitle_of(gallery, topic));
+    figure_text(figure, "quantity", topic->quantity);
+    TextList labels = {0};
+    for (size_t i = 0; i < gallery->runs->count; i++)
+        PUSH(&labels, gallery->runs->labels[i]);
+    figure_texts(figure, "run_label", &labels);
+    return true;
+}
+
+static bool append_plot_file(Figure *figure, const char *name, Error *error)
+{
+    Contents contents;
+    if (!file_read(intern_format("%s/plots/%s", program_folder(), name), &contents, error))
+        return false;
+    fprintf(figure->script.stream, "\n%s", contents.bytes);
+    free(contents.bytes);
+    return true;
+}
+
+void figure_end(Figure *figure, const char *template)
+{
+    Error *error = &figure->gallery->error;
+    const bool whole =
+        append_plot_file(figure, "style.gp", error) && append_plot_file(figure, template, error);
+    const bool has_script = draft_commit(&figure->script, error);
+    figure->gallery->failed = !draft_commit(&figure->data, error) || !has_script || !whole;
+}
+
+bool gallery_can_draw(Error *error)
+{
+    Command command = {0};
+    command_add(&command, gnuplot(), "--version", NULL);
+    commands_run(&command, 1);
+    return command.succeeded ||
+           fail(error, "gnuplot 5.4 or newer is needed, and `make deps` installs it (%s)",
+                command.output);
+}
+
+bool gallery_draw(Gallery *gallery, Error *error)
+{
+    if (gallery->failed)
+        return fail(error, "%s", gallery->error.message);
+    const size_t count = gallery->pictures.count;
+    Command *commands = allocate(count, sizeof *commands);
+    for (size_t i = 0; i < count; i++) {
+        commands[i].folder = gallery->folder;
+        command_add(&commands[i], gnuplot(), "--default-settings",
+                    intern_format("%s.gp", gallery->pictures.items[i].name), NULL);
+    }
+    commands_run(commands, count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = commands[i].succeeded ||
+             fail(error, "gnuplot could not draw %s/%s.gp: %s", gallery->folder,
+                  gallery->pictures.items[i].name, commands[i].output);
+    free(commands);
+    return ok;
+}

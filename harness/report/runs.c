@@ -1,0 +1,95 @@
+#include "report/runs.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "analysis/ranking.h"
+#include "analysis/slice.h"
+#include "base/files.h"
+
+static void name_runs(Runs *runs)
+{
+    static const Setting parts[] = {{"gpu", ""}, {"cuda", "CUDA "}, {"driver", "driver "}};
+    runs->origin = "";
+    for (size_t i = 0; i < runs->count; i++)
+        runs->labels[i] = "";
+    for (const Setting *part = parts; part < parts + COUNT_OF(parts); part++) {
+        TextList values = {0};
+        const char *joined = "";
+        for (size_t i = 0; i < runs->count; i++) {
+            const char *value = environment_get(&runs_at(runs, i)->environment, part->key);
+            if (!text_listed(&values, value)) {
+                PUSH(&values, value);
+                joined = text_join(joined, " / ", value);
+            }
+        }
+        for (size_t i = 0; i < runs->count && values.count > 1; i++)
+            runs->labels[i] = text_join(
+                runs->labels[i], ", ",
+                intern_format("%s%s", part->value,
+                              environment_get(&runs_at(runs, i)->environment, part->key)));
+        runs->origin =
+            text_join(runs->origin, ", ", *joined ? text_join(part->value, "", joined) : "");
+        free(values.items);
+    }
+    bool repeats = false;
+    for (size_t i = 0; i < runs->count; i++)
+        for (size_t j = 0; j < i; j++)
+            repeats |= text_is(runs->labels[i], runs->labels[j]);
+    for (size_t i = 0; i < runs->count && repeats; i++)
+        runs->labels[i] = text_join(runs->labels[i], ", ", intern_format("run %zu", i + 1));
+}
+
+bool runs_read(Runs *runs, const char *const *names, size_t count, Error *error)
+{
+    *runs = (Runs){0};
+    if (count > REPORT_RUN_LIMIT)
+        return fail(error, "a report takes at most %d runs, not %zu", REPORT_RUN_LIMIT, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!side_read(&runs->sides[runs->count++], &names[i], 1, error))
+            return false;
+        if (i && !comparison_make(&runs->comparisons[i], &runs->sides[0], &runs->sides[i],
+                                  DEFAULT_THRESHOLD, error))
+            runs->comparisons[i].pairs.count = 0;
+    }
+    name_runs(runs);
+    return true;
+}
+
+void runs_free(Runs *runs)
+{
+    for (size_t i = 0; i < runs->count; i++) {
+        free(runs->comparisons[i].pairs.items);
+        side_free(&runs->sides[i]);
+    }
+}
+
+size_t runs_owner(const Runs *runs, const Row *row)
+{
+    size_t index = 0;
+    while ((uintptr_t)row - (uintptr_t)runs_at(runs, index)->rows.items >=
+           runs_at(runs, index)->rows.count * sizeof *row)
+        index++;
+    return index;
+}
+
+RowList runs_select(const Runs *runs, const char *benchmark, const char *kernel, Metric metric)
+{
+    RowList rows = {0};
+    for (size_t i = 0; i < runs->count; i++)
+        rows_select(runs_at(runs, i), benchmark, kernel, metric, &rows);
+    return rows;
+}
+
+TextList runs_kernels(const Runs *runs, const char *benchmark)
+{
+    TextList all = {0};
+    for (size_t i = 0; i < runs->count; i++) {
+        const TextList kernels = kernels_of(runs_at(runs, i), benchmark);
+        EACH (kernel, &kernels)
+            if (!text_listed(&all, *kernel))
+                PUSH(&all, *kernel);
+        free(kernels.items);
+    }
+    return all;
+}

@@ -1,0 +1,29 @@
+/* The runs of a report, each with a name and, after the first, its comparison with the first. */
+#pragma once
+
+#include "analysis/comparison.h"
+
+enum { REPORT_RUN_LIMIT = 8 };
+
+typedef struct {
+    size_t count;
+    Side sides[REPORT_RUN_LIMIT];
+    const char *labels[REPORT_RUN_LIMIT];     /* what tells it from the others */
+    Comparison comparisons[REPORT_RUN_LIMIT]; /* with no pairs if no row is in common */
+    const char *origin;                       /* the GPUs and versions of them all */
+} Runs;
+
+/* The caller frees the runs, even after a failure. */
+bool runs_read(Runs *runs, const char *const *names, size_t count, Error *error);
+void runs_free(Runs *runs);
+
+static inline const Results *runs_at(const Runs *runs, size_t index)
+{
+    return &runs->sides[index].results;
+}
+
+size_t runs_owner(const Runs *runs, const Row *row);
+/* rows_select() over all of them. The caller frees the list. */
+RowList runs_select(const Runs *runs, const char *benchmark, const char *kernel, Metric metric);
+/* kernels_of() over all of them. The caller frees the list. */
+TextList runs_kernels(const Runs *runs, const char *benchmark);

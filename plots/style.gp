@@ -1,0 +1,31 @@
+# What every figure shares.
+
+# One colour and marker for each launch path, in the order of harness/model/path.c. The colours are
+# from Okabe and Ito's and Paul Tol's sets, which colour-blind readers can tell apart.
+array colour[12] = [0x56b4e9, 0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, \
+                    0x777777, 0x332288, 0xaa4499, 0x882255, 0x44aa99, 0x999933]
+array marker[12] = [4, 5, 6, 9, 11, 7, 3, 13, 10, 12, 15, 14]
+refused_marker = 2
+
+data = name . '.csv'
+formats = 'svg png pdf'
+height = 720
+terminal(kind) = 'set terminal ' . ( \
+    kind eq 'svg' ? sprintf('svg size 1280,%d background "white" font "sans-serif,19"', height) : \
+    kind eq 'png' ? sprintf('pngcairo size 1280,%d font "sans,14"', height) : \
+    sprintf('pdfcairo size 12.8in,%fin font "sans,20" fontscale 0.5 linewidth 1.4 pointscale 0.9', \
+            height / 100.0)) . \
+    ' noenhanced; set output name . ".' . kind . '"'
+size(kind, scale) = sprintf(',%f', scale * (kind eq 'svg' ? 19 : kind eq 'png' ? 14 : 20))
+fit(text, room) = strlen(text) > room ? 1.0 * room / strlen(text) : 1
+# The two titles, made smaller if they are long.
+titles = 'set label 101 heading at screen 0.02, screen 1 - 30.0 / height left \
+              font size(kind, 1.35 * fit(heading, 78)); \
+          set label 102 subheading at screen 0.02, screen 1 - 64.0 / height left \
+              textcolor "#555555" font size(kind, 0.88 * fit(subheading, 125)); \
+          set tmargin at screen 1 - 105.0 / height'
+
+set datafile separator comma
+set border 3 linecolor '#555555'
+set tics nomirror out
+set errorbars 0.6
