@@ -1,0 +1,96 @@
+#include <stdlib.h>
+
+#include "analysis/comparison_output.h"
+#include "cli/commands.h"
+
+typedef enum { FORMAT_TABLE, FORMAT_MARKDOWN, FORMAT_CSV, FORMAT_COUNT } Format;
+
+typedef struct {
+    TextList runs;
+    size_t old_count;
+    size_t new_start;
+    double threshold;
+    Format format;
+    bool everything;
+} Asked;
+
+static bool parse_threshold(const char *text, double *threshold, Error *error)
+{
+    char *end = NULL;
+    *threshold = strtod(text, &end) / 100;
+    return (*threshold > 0 && *threshold <= 10 && (!*end || text_is(end, "%"))) ||
+           fail(error, "--threshold takes a percentage above 0 and up to 1000, not \"%s\"", text);
+}
+
+static bool split_sides(Asked *asked, Error *error)
+{
+    const size_t count = asked->runs.count;
+    asked->old_count = asked->new_start = 1;
+    for (size_t i = 1; i + 1 < count; i++) {
+        if (text_is(asked->runs.items[i], "vs")) {
+            asked->old_count = i;
+            asked->new_start = i + 1;
+            return true;
+        }
+    }
+    return count == 2 || fail(error, "compare takes two runs, OLD NEW, or several a side: "
+                                     "OLD... vs NEW...");
+}
+
+static bool parse(const TextList *words, Asked *asked, Error *error)
+{
+    static const char *const formats[FORMAT_COUNT] = {"table", "markdown", "csv"};
+    const char *format = formats[FORMAT_TABLE];
+    const char *threshold = NULL;
+    const Option options[] = {
+        {"threshold", "PERCENT", "the smallest change of time that counts (3)", .text = &threshold},
+        {"format", "FORMAT", "table, markdown or csv", .text = &format},
+        {"all", NULL, "list every row that is not the same", .flag = &asked->everything},
+    };
+    size_t choice = 0;
+    const bool ok = options_parse(&(Syntax){&compare_command, options, COUNT_OF(options)}, words,
+                                  &asked->runs, error) &&
+                    option_choice("format", format, formats, FORMAT_COUNT, &choice, error) &&
+                    (!threshold || parse_threshold(threshold, &asked->threshold, error));
+    asked->format = (Format)choice;
+    return ok && split_sides(asked, error);
+}
+
+static ExitStatus show(const Comparison *comparison, const Asked *asked)
+{
+    if (asked->format == FORMAT_CSV) {
+        comparison_write_csv(comparison, stdout);
+        comparison_write_conclusion(comparison, &(Document){.stream = stderr});
+    } else {
+        const Markup markup = asked->format == FORMAT_MARKDOWN ? MARKUP_MARKDOWN : MARKUP_TEXT;
+        comparison_write(comparison, asked->everything,
+                         &(Document){.stream = stdout, .markup = markup});
+    }
+    if (comparison_obstacle(comparison))
+        return EXIT_TROUBLE;
+    return comparison->regressions ? EXIT_FINDING : EXIT_FINE;
+}
+
+static ExitStatus compare(const TextList *words)
+{
+    Error error;
+    Asked asked = {.threshold = DEFAULT_THRESHOLD};
+    Side old = {0};
+    Side new = {0};
+    Comparison comparison = {0};
+    const bool ok = parse(words, &asked, &error) &&
+                    side_read(&old, asked.runs.items, asked.old_count, &error) &&
+                    side_read(&new, asked.runs.items + asked.new_start,
+                              asked.runs.count - asked.new_start, &error) &&
+                    comparison_make(&comparison, &old, &new, asked.threshold, &error);
+    const ExitStatus status = ok ? show(&comparison, &asked) : trouble(&error);
+    free(comparison.pairs.items);
+    side_free(&old);
+    side_free(&new);
+    free(asked.runs.items);
+    return status;
+}
+
+const CliCommand compare_command = {"compare", "OLD NEW | OLD... vs NEW... [OPTION...]",
+                                    "Say what changed between runs, given as folders or CSV files",
+                                    compare};

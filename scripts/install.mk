@@ -1,0 +1,29 @@
+# The program finds its runtime, kernels and plot scripts beside itself, so they go into one folder.
+
+HOME_FOLDER = $(DESTDIR)$(PREFIX)/lib/launchbench
+DOC_FOLDER  = $(DESTDIR)$(PREFIX)/share/doc/launchbench
+MAN_PAGE    = $(DESTDIR)$(PREFIX)/share/man/man1/launchbench.1
+LINK        = $(DESTDIR)$(PREFIX)/bin/launchbench
+
+.PHONY: install uninstall dist
+
+install: all
+	install -D -m 755 -t '$(HOME_FOLDER)' $(PROGRAM)
+	install -D -m 644 -t '$(HOME_FOLDER)' $(BUILD)/toolkit.txt
+	install -D -m 644 -t '$(HOME_FOLDER)/kernels' kernels/*
+	install -D -m 644 -t '$(HOME_FOLDER)/plots' plots/*
+	find $(BUILD)/lib -type f -name '*.so*' -exec install -D -m 755 -t '$(HOME_FOLDER)/lib' {} +
+	find $(BUILD) -maxdepth 2 -name '*.cu-sm_*.so' -exec install -D -m 755 -t '$(HOME_FOLDER)/modules' {} +
+	install -D -m 644 -t '$(DOC_FOLDER)' README.md CHANGELOG.md LICENSE
+	install -D -m 644 -t '$(DOC_FOLDER)/docs' docs/*.md docs/*.png
+	install -D -m 644 -t '$(DOC_FOLDER)/examples' examples/*
+	install -D -m 644 docs/launchbench.1 '$(MAN_PAGE)'
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	ln -sf ../lib/launchbench/launchbench '$(LINK)'
+
+uninstall:
+	rm -f '$(LINK)' '$(MAN_PAGE)'
+	rm -rf '$(HOME_FOLDER)' '$(DOC_FOLDER)'
+
+dist:
+	git archive --prefix=launchbench-$(VERSION)/ -o launchbench-$(VERSION).tar.gz HEAD
