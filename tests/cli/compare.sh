@@ -1,0 +1,91 @@
+# shellcheck shell=sh disable=SC2016 # the conditions are awk's
+
+RUN=$(reference 13.0)
+OLD=$RUN/launch.csv
+
+test_a_run_is_the_same_as_itself() {
+    lb 0 compare "$RUN" "$RUN"
+    says 'No regression.'
+    [ "$(wc -l <out)" -le 24 ]
+}
+
+test_rows_with_one_cause_are_one_finding() {
+    scale "$OLD" 1.3 '$4 == "tail" && $3 == "device" && $18 != "wall_time"' >new.csv
+    lb 1 compare "$OLD" new.csv
+    [ "$(grep -c '^  slower' out)" -eq 1 ]
+    grep -qE 'slower +[0-9]{3} +x1.300 .*device tail' out
+    lb 0 compare new.csv "$OLD"
+    says faster
+    lb 0 compare "$OLD" new.csv --threshold 60%
+}
+
+test_csv_has_every_row_and_its_verdict() {
+    scale "$OLD" 2 '$6 == 96' | grep -v ',arguments,' >new.csv
+    lb 1 compare "$OLD" new.csv --format csv
+    [ "$(wc -l <out)" -eq "$(wc -l <"$OLD")" ]
+    all_are slower out verdict block=96 metric=event_time
+    all_are only-old out verdict kernel=arguments
+    says Decided: err
+}
+
+test_exact_changes_show() {
+    awk -F , -v OFS=, '$2 == "chain" && $18 == "max_depth" && $3 == "device" { $21 = 24 } 1' \
+        "$RUN/limits.csv" >new.csv
+    lb 1 compare "$RUN/limits.csv" new.csv
+    grep -qE 'worse .* to 24 .*chain' out
+}
+
+test_a_flagged_row_is_no_regression_and_no_pass() {
+    scale "$OLD" 2 1 | sed 's/,ok,,/,ok,throttled,/' >new.csv
+    lb 2 compare "$OLD" new.csv
+    never_says slower
+    says 'under 80%'
+}
+
+test_several_runs_a_side() {
+    scale "$OLD" 1.001 1 >a.csv
+    scale "$OLD" 1.2 1 >b.csv
+    scale "$OLD" 1.201 1 >c.csv
+    lb 1 compare "$OLD" a.csv vs b.csv c.csv
+    refuses 'named twice' compare a.csv ./a.csv vs b.csv
+    refuses 'differ in their cuda' compare "$OLD" "$(reference 12.0)/launch.csv" vs b.csv
+}
+
+test_a_spreadsheets_file_gives_the_same_verdicts() {
+    scale "$OLD" 1.1 '$3 == "device"' | grep -v '"' >new.csv
+    lb 1 compare "$OLD" new.csv --format csv
+    sort out >clean
+    {
+        printf '\357\273\277Launch times\r\n\r\n'
+        head -n 1 new.csv | tr 'a-z_,' 'A-Z ;' | sed 's/$/;Notes\r/'
+        tail -n +2 new.csv | sort -r | tr ',.' ';,' | sed 's/$/;seen\r/'
+        printf ';;;\r\n'
+    } >saved.csv
+    lb 1 compare "$OLD" saved.csv --format csv
+    sort out | cmp - clean
+}
+
+test_damaged_files_are_named_with_their_line() {
+    head -n 5 "$OLD" >five.csv
+    head -c -30 five.csv >cut.csv
+    refuses 'cut.csv:5: ' compare "$OLD" cut.csv
+    sed 3p five.csv >twice.csv
+    refuses 'twice.csv:4: duplicate key' compare "$OLD" twice.csv
+    sed '2s/,lower,[0-9.]*,/,lower,fast,/' five.csv >word.csv
+    refuses 'word.csv:2: column value' compare "$OLD" word.csv
+    sed '3s/,1$/,2/' five.csv >newer.csv
+    refuses 'newer.csv:3: format 2 is newer' compare "$OLD" newer.csv
+    cp -r "$RUN" run && cp five.csv run/launch.csv
+    refuses 'truncated' compare "$RUN" run
+    refuses 'no row in common' compare "$OLD" "$RUN/depth.csv"
+    truncate -s 600M huge.csv
+    refuses 'limit of 512 MiB' compare "$OLD" huge.csv
+}
+
+test_text_from_a_file_stays_text() {
+    sed 's/^launch,empty,/launch,=cmd|<b>*x*,/' "$OLD" >new.csv
+    lb 0 compare "$OLD" new.csv --format markdown
+    says '=cmd\|\<b\>\*x\*'
+    lb 0 compare "$OLD" new.csv --format csv
+    says ",'=cmd"
+}

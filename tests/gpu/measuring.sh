@@ -1,0 +1,87 @@
+# shellcheck shell=sh
+# That the numbers are right.
+
+test_a_kernel_of_known_duration_takes_that_long() {
+    needs_gpu
+    lb 0 run --kernel "$KERNELS/spin.cu" --block 32 --elements 100000,1000000 --rounds 3 --out run
+    for launcher in host device; do
+        short=$(cells run/workload.csv value metric=event_time launcher=$launcher elements=100000)
+        long=$(cells run/workload.csv value metric=event_time launcher=$launcher elements=1000000)
+        holds "$short > 100 && $long - $short > 895 && $long - $short < 905"
+        [ $launcher = device ] || holds "$short < 108"
+    done
+}
+
+test_a_delay_in_a_kernel_is_a_regression() {
+    needs_gpu
+    set -- run --kernel "$KERNELS/spin.cu" --launcher host --block 32,64 --rounds 5
+    lb 0 "$@" --out old
+    lb 0 "$@" --out new --nvcc-flags -DEXTRA_NS=5000
+    lb 1 compare old new --format csv
+    all_are slower out verdict metric=event_time
+}
+
+test_registers_follow_the_cap() {
+    needs_gpu
+    lb 0 run occupancy --block 64 --maxrregcount 24,40,57,96,255 --out run
+    for cap in 24 40 57 96 255; do
+        regs=$(cells run/occupancy.csv regs maxrregcount=$cap | sort -u)
+        holds "$regs <= $cap && $regs > $cap - 8"
+    done
+}
+
+test_each_stream_orders_as_it_should() {
+    needs_gpu
+    lb 0 run semantics --out run
+    all_are ok run/semantics.csv status
+    all_are 1 run/semantics.csv value metric=ordered
+    for stream in null-stream named tail; do
+        all_are 1 run/semantics.csv value kernel=one-thread metric=ordered stream=$stream
+    done
+    all_are 1 run/semantics.csv value kernel=one-thread metric=overlap_seen stream=fire-and-forget
+    all_are 1 run/semantics.csv value kernel=two-streams
+    all_are 0 run/semantics.csv value kernel=parent-sight stream=tail
+    all_are 1 run/semantics.csv value kernel=recursive-sum metric=correct
+    all_are 0 run/semantics.csv value kernel=malloc-spoilt
+}
+
+test_limits_are_the_gpus_own() {
+    needs_gpu
+    lb 0 run limits --out run
+    all_are ok run/limits.csv status
+    all_are "$(setting run smem_opt_in)" run/limits.csv value kernel=smem metric=max_dyn_smem opt_in=yes
+    all_are "$(setting run smem_per_block)" run/limits.csv value kernel=smem metric=max_dyn_smem opt_in=no
+    all_are 0 run/limits.csv value launcher=device metric=host_sees_error
+    all_are 0 run/limits.csv value kernel=smem-pattern
+    all_are 1 run/limits.csv value kernel=smem-pattern-spoilt
+    never_says smem-overrun run/limits.csv
+}
+
+test_a_refused_device_launch_has_no_time() {
+    needs_gpu
+    lb 0 run launch --dyn-smem max+1 --rounds 1 --out run
+    all_are '' run/launch.csv value
+    all_are cudaErrorInvalidConfiguration run/launch.csv status launcher=device
+}
+
+test_counted_occupancy_is_what_was_recorded_and_predicted() {
+    needs_gpu
+    data=$ROOT/tests/data/h100-residency.csv
+    list() { cells "$data" "$1" | sort -nu | paste -sd ,; }
+    lb 0 run occupancy --block "$(list block)" --dyn-smem "$(list dyn_smem)" --maxrregcount 32,64 --out run
+    all_are 1 run/occupancy.csv rounds status=ok
+    [ "$(setting run architecture)" = sm_90 ] || skip 'the record is of sm_90'
+    never_says 'the prediction was' run/occupancy.csv
+    awk -F , 'NR == FNR { if ($18 == "blocks_per_sm") counted[$3, $8, $6, $7] = $21; next }
+        $1 == "default" && $2 <= 64 && $8 == "cudaSuccess" {
+            checked++
+            wrong += counted["host", $2, $3, $4] != $6 || counted["device", $2, $3, $4] != $7
+        }
+        END { exit wrong || checked < 200 }' run/occupancy.csv "$data"
+}
+
+test_explain_asks_the_gpu_that_is_here() {
+    needs_gpu
+    lb 1 explain --block 32 --regs 32 --dyn-smem max+1 --opt-in
+    says 'The launch fails'
+}

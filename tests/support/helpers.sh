@@ -1,0 +1,128 @@
+# shellcheck shell=sh
+# What the shell tests share. tests/run.sh sets ROOT and BUILD.
+
+LB=$BUILD/launchbench
+# shellcheck disable=SC2034 # for the tests
+KERNELS=$ROOT/tests/gpu/kernels
+
+skip() {
+    echo "$*" >skipped
+    exit 77
+}
+
+needs() {
+    command -v "$1" >/dev/null || skip "there is no $1"
+}
+
+needs_gpu() {
+    nvidia-smi -L 2>/dev/null | grep -q '^GPU' || skip "there is no GPU"
+}
+
+# exits STATUS COMMAND...     leaves what it printed in the files out and err
+exits() {
+    wanted=$1 got=0
+    shift
+    "$@" >out 2>err || got=$?
+    [ "$got" -eq "$wanted" ]
+}
+
+# lb STATUS ARGUMENT...
+lb() {
+    wanted=$1
+    shift
+    exits "$wanted" "$LB" "$@"
+}
+
+# refuses MESSAGE ARGUMENT...
+refuses() {
+    message=$1
+    shift
+    lb 2 "$@"
+    grep -qF -- "$message" err
+}
+
+says() {
+    grep -qF -- "$1" "${2:-out}"
+}
+
+never_says() {
+    [ -f "${2:-out}" ] && [ "$(grep -cF -- "$1" "${2:-out}")" -eq 0 ]
+}
+
+# cells FILE COLUMN [COLUMN=VALUE...] prints that column of the rows that match.
+cells() {
+    file=$1 column=$2
+    shift 2
+    awk -F , -v column="$column" -v conditions="$*" '
+        { gsub(/"[^"]*"/, "text") }
+        NR == 1 { for (i = 1; i <= NF; i++) place[$i] = i; count = split(conditions, asked, " "); next }
+        {
+            for (i = 1; i <= count; i++) {
+                split(asked[i], pair, "=")
+                if ($place[pair[1]] != pair[2]) next
+            }
+            print $place[column]
+        }' "$file"
+}
+
+# all_are VALUE FILE COLUMN [COLUMN=VALUE...]     and there is at least one
+all_are() {
+    expected=$1
+    shift
+    [ "$(cells "$@" | sort -u | sed 's/^/=/')" = "=$expected" ]
+}
+
+setting() {
+    cells "$1/environment.csv" value "key=$2"
+}
+
+# holds EXPRESSION
+holds() {
+    awk "BEGIN { exit !($1) }"
+}
+
+# await COMMAND...     for up to 60 s
+await() {
+    tries=0
+    until "$@"; do
+        [ $((tries += 1)) -lt 1200 ]
+        sleep 0.05
+    done
+}
+
+has_measured() {
+    [ -f "$1/journal" ] && [ "$(wc -c <"$1/journal")" -gt 2000 ]
+}
+
+have_ended() {
+    for process in "$@"; do
+        ! grep -qs '^State:[[:space:]]*[^Z[:space:]]' "/proc/$process/status" || return 1
+    done
+}
+
+# interrupt SIGNAL FOLDER RUN_OPTION...     stops a run part of the way, and sees its workers go
+interrupt() {
+    signal=$1 folder=$2
+    shift 2
+    "$LB" run "$@" --out "$folder" >out 2>err &
+    run=$!
+    await has_measured "$folder"
+    workers=$(grep -ls "^PPid:[[:space:]]*$run\$" /proc/[0-9]*/status | cut -d / -f 3)
+    [ -n "$workers" ]
+    kill "-$signal" $run
+    status=0
+    wait $run || status=$?
+    [ "$signal" = KILL ] || [ $status -eq 2 ]
+    # shellcheck disable=SC2086 # a list
+    await have_ended $workers
+}
+
+# reference VERSION prints the folder of a committed run.
+reference() {
+    printf '%s\n' "$ROOT"/results/reference/*"cuda$1"
+}
+
+# scale FILE FACTOR CONDITION prints it with the times of the rows that meet an awk condition scaled.
+scale() {
+    awk -F , -v OFS=, -v factor="$2" "NR > 1 && \$19 == \"us\" && \$25 == \"ok\" && ($3) { \$21 *= factor } 1" "$1"
+}

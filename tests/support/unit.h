@@ -1,0 +1,69 @@
+/* What the unit tests share. */
+#pragma once
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include "model/row.h"
+
+/* cmocka has a macro of this name too. */
+#undef fail
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define RUN_TESTS(...)                                    \
+    int main(void)                                        \
+    {                                                     \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
+        return cmocka_run_group_tests(tests, NULL, NULL); \
+    }
+#define CASE cmocka_unit_test
+#define assert_near(got, wanted, within) assert_true(fabs((double)(got) - (wanted)) <= (within))
+
+/* The same sequence in every run. */
+static inline size_t random_below(size_t limit)
+{
+    static uint64_t calls;
+    return hash_number(1, ++calls) % limit;
+}
+
+static inline double random_normal(void)
+{
+    const double steps = 1e9;
+    const double radius = sqrt(-2 * log((double)(1 + random_below((size_t)steps)) / steps));
+    return radius * cos(2 * M_PI * (double)random_below((size_t)steps) / steps);
+}
+
+/* An ok row of a device launch, told from others by its grid. */
+static inline Row example_row(Metric metric, int grid, double value, double standard_error)
+{
+    const char *none = intern("");
+    Row row = {.point = {intern("launch"), intern("leaf"), {0}},
+               .metric_name = intern(metrics[metric].name),
+               .unit = intern(metrics[metric].unit),
+               .status = intern(STATUS_OK),
+               .detail = none,
+               .limiter = none,
+               .gpu = none,
+               .cuda = none,
+               .driver = none,
+               .value = value,
+               .standard_error = standard_error,
+               .resources = {32, 0, 0},
+               .rounds = DEFAULT_ROUNDS,
+               .samples = 100,
+               .metric = metric,
+               .better = metrics[metric].better,
+               .ok = true,
+               .is_time = metric_is_time(metric)};
+    EACH_AXIS (axis)
+        row.point.axis[axis] = VALUE_UNSET;
+    row.point.axis[AXIS_LAUNCHER] = LAUNCHER_DEVICE;
+    row.point.axis[AXIS_STREAM] = STREAM_TAIL;
+    row.point.axis[AXIS_GRID] = grid;
+    return row;
+}

@@ -1,0 +1,124 @@
+#include "csv/number.h"
+#include "csv/reader.h"
+#include "csv/writer.h"
+#include "tests/support/unit.h"
+
+enum { ROWS = 12 };
+
+static const char *random_text(void)
+{
+    static const char *const pieces[] = {"a", "é", ",",  ";",  "\"", "'", "=",
+                                         "-", "@", "\t", "\n", " ",  "|"};
+    char text[64] = "";
+    for (size_t length = random_below(6); length; length--)
+        TEXT_ADD(text, "%s", pieces[random_below(COUNT_OF(pieces))]);
+    return intern(text_trim(text));
+}
+
+static Contents write_random_rows(Row rows[ROWS])
+{
+    Contents contents = {0};
+    CsvWriter writer = {.stream = open_memstream(&contents.bytes, &contents.size)};
+    csv_header(&writer);
+    for (int i = 0; i < ROWS; i++) {
+        const double value = (double)random_below(100000000);
+        rows[i] = i % 2 ? example_row(METRIC_EVENT_TIME, i, value / 1e4, 0.0123)
+                        : example_row(METRIC_MAX_DEPTH, i, value, NAN);
+        rows[i].point.kernel = random_text();
+        rows[i].point.axis[AXIS_MAXRREGCOUNT] = random_below(2) ? VALUE_KEYWORD : 24 + i;
+        rows[i].detail = random_text();
+        rows[i].flags = (unsigned)random_below(1 << FLAG_COUNT);
+        csv_row(&writer, &rows[i]);
+    }
+    fclose(writer.stream);
+    return contents;
+}
+
+static void assert_rows_are_among(const Results *results, const Row rows[ROWS])
+{
+    EACH (row, &results->rows) {
+        const Row *written = &rows[row->point.axis[AXIS_GRID]];
+        assert_true(point_equal(&row->point, &written->point));
+        assert_true(row->value == written->value);
+        assert_string_equal(row->detail, written->detail);
+        assert_int_equal(row->flags, written->flags);
+    }
+}
+
+TEST(what_is_written_is_read_back)
+{
+    for (int trial = 0; trial < 300; trial++) {
+        Row rows[ROWS];
+        Contents contents = write_random_rows(rows);
+        Results results = {0};
+        Error error;
+        assert_true(results_parse("x", &contents, &results, &error));
+        assert_int_equal(results.rows.count, ROWS);
+        assert_rows_are_among(&results, rows);
+        results_free(&results);
+        free(contents.bytes);
+    }
+}
+
+TEST(a_file_cut_inside_a_line_is_refused)
+{
+    for (int trial = 0; trial < 1000; trial++) {
+        Row rows[ROWS];
+        Contents contents = write_random_rows(rows);
+        contents.size = 1 + random_below(contents.size - 1);
+        const bool at_line_end =
+            contents.bytes[contents.size] == '\n' || contents.bytes[contents.size - 1] == '\n';
+        contents.bytes[contents.size] = '\0';
+        Results results = {0};
+        Error error;
+        if (results_parse("x", &contents, &results, &error))
+            assert_true(at_line_end);
+        else
+            assert_true(text_starts(error.message, "x:"));
+        assert_rows_are_among(&results, rows);
+        results_free(&results);
+        free(contents.bytes);
+    }
+}
+
+TEST(damage_gives_sound_rows_or_a_message)
+{
+    for (int trial = 0; trial < 2000; trial++) {
+        Row rows[ROWS];
+        Contents contents = write_random_rows(rows);
+        contents.bytes[random_below(contents.size)] = ",;\"\n.-9e \xff"[random_below(10)];
+        Results results = {0};
+        Error error;
+        assert_true(results_parse("x", &contents, &results, &error) ||
+                    text_starts(error.message, "x:"));
+        EACH (row, &results.rows)
+            assert_true(row->ok ? row->value >= 0 && isfinite(row->value) : isnan(row->value));
+        results_free(&results);
+        free(contents.bytes);
+    }
+}
+
+static double number(const char *text, bool whole, DecimalMark mark)
+{
+    double value = NAN;
+    return number_parse(text, whole, &mark, &value) == NUMBER_READ ? value : NAN;
+}
+
+TEST(numbers_are_read_in_any_locale_but_never_guessed)
+{
+    assert_near(number("18,25", false, 0), 18.25, 0);
+    assert_near(number("1.234,5", false, 0), 1234.5, 0);
+    assert_near(number("1 234.5", false, 0), 1234.5, 0);
+    assert_near(number("1,23E-04", false, 0), 0.000123, 1e-12);
+    assert_near(number("232.448", true, 0), 232448, 0);
+    assert_near(number("1,234", false, ','), 1.234, 0);
+    assert_near(number("1,234", false, '.'), 1234, 0);
+    static const char *const refused[] = {"1,234", "",      "nan",   "inf",
+                                          "0x10",  "1e999", "1.2.3", "12 us"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++)
+        assert_true(isnan(number(refused[i], false, 0)));
+}
+
+RUN_TESTS(CASE(what_is_written_is_read_back), CASE(a_file_cut_inside_a_line_is_refused),
+          CASE(damage_gives_sound_rows_or_a_message),
+          CASE(numbers_are_read_in_any_locale_but_never_guessed))

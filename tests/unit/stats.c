@@ -1,0 +1,57 @@
+#include "stats/student.h"
+#include "stats/summary.h"
+#include "sweep/tally.h"
+#include "tests/support/unit.h"
+
+TEST(critical_values_are_the_published_ones)
+{
+    assert_near(student_95(1), 12.706, 1e-3);
+    assert_near(student_95(4), 2.776, 1e-3);
+    assert_near(student_95(19), 2.093, 1e-3);
+    assert_near(student_lookup(&(StudentTable){.chance = 0.001}, 30), 3.646, 1e-3);
+}
+
+TEST(an_outlier_is_dropped_and_a_second_hump_is_not)
+{
+    double spike[] = {10, 10.2, 9.8, 10, 500};
+    assert_near(trimmed_mean(spike, COUNT_OF(spike), 0.03).mean, 10, 1e-9);
+    double humps[] = {10, 10, 10, 10, 10.5};
+    assert_near(trimmed_mean(humps, COUNT_OF(humps), 0.03).mean, 10.1, 1e-9);
+    double ticks[] = {3, 3, 4};
+    assert_int_equal(trimmed_mean(ticks, COUNT_OF(ticks), 1).kept, 3);
+}
+
+static Row row_of_rounds(int rounds, double spread)
+{
+    Tally tally = {0};
+    for (int round = 0; round < rounds; round++) {
+        Outcome outcome = outcome_start();
+        outcome.readings.value[0] = 20 + spread * random_normal();
+        outcome.readings.samples[0] = 3;
+        tally_add(&tally, rounds, &outcome, 0);
+    }
+    const Point point = example_row(METRIC_EVENT_TIME, 1, 0, 0).point;
+    const Row row = tally_row(&tally, &point, &(MetricList){{METRIC_EVENT_TIME}}, 0);
+    free(tally.values);
+    return row;
+}
+
+TEST(intervals_hold_the_truth_19_times_in_20)
+{
+    int held = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        const Row row = row_of_rounds(DEFAULT_ROUNDS, 0.6);
+        held += fabs(row.value - 20) <= row_reach(&row);
+    }
+    assert_in_range(held, 1870, 1950);
+}
+
+TEST(an_error_is_never_zero)
+{
+    assert_true(row_of_rounds(1, 0).standard_error > 0);
+    assert_true(row_of_rounds(5, 0).standard_error > 0);
+}
+
+RUN_TESTS(CASE(critical_values_are_the_published_ones),
+          CASE(an_outlier_is_dropped_and_a_second_hump_is_not),
+          CASE(intervals_hold_the_truth_19_times_in_20), CASE(an_error_is_never_zero))
