@@ -105,7 +105,6 @@ static bool open_gate(Trial *trial, bool queued, size_t count, double *times, bo
 /* Short samples share a gate, and each event but the outer two ends one and starts the next. */
 static bool sample_together(Trial *trial, Samples *samples, bool *held)
 {
-    trial->sample = 0;
     bool ok = close_gate(trial) && mark(trial, 0);
     for (size_t i = 0; ok && i < samples->count; i++) {
         LbRecord *record = fresh_record(trial);
@@ -162,23 +161,31 @@ static bool follows_its_like(const Trial *trial)
     return alike;
 }
 
-static bool take_samples(Task *task, Trial *trial, Samples *samples)
+/* Every pass has the same parents, and its first is the rehearsal's. */
+static bool sample_pass(Trial *trial, Samples *samples, bool *held)
 {
     const size_t segment = steps_per_gate(trial);
-    const bool together = samples->count * trial_steps(trial) <= segment &&
-                          !buffers_restored_count(trial->module->buffers);
-    if (!follows_its_like(trial) && together && samples->count == SAMPLES_PER_ROUND &&
-        !sample_together(trial, samples, &(bool){true}))
+    trial->sample = 0;
+    if (samples->count * trial_steps(trial) <= segment &&
+        !buffers_restored_count(trial->module->buffers))
+        return sample_together(trial, samples, held);
+    for (size_t i = 0; *held && i < samples->count; i++)
+        if (!sample_alone(trial, segment, &samples->event[i], &samples->call[i], held))
+            return false;
+    return true;
+}
+
+static bool take_samples(Task *task, Trial *trial, Samples *samples)
+{
+    if (!follows_its_like(trial) && samples->count > 1 &&
+        !sample_pass(trial, samples, &(bool){true}))
         return false;
     for (int attempt = 0; attempt < GATE_ATTEMPTS; attempt++) {
         bool held = true;
         task->first_sample_record =
             trial->path->prebuilt ? trial->proof.first_record : trial->gpu->records_taken;
-        if (together && !sample_together(trial, samples, &held))
+        if (!sample_pass(trial, samples, &held))
             return false;
-        for (size_t i = 0; !together && held && i < samples->count; i++)
-            if (!sample_alone(trial, segment, &samples->event[i], &samples->call[i], &held))
-                return false;
         if (held)
             return true;
     }

@@ -23,3 +23,13 @@ test_a_fault_costs_only_its_point() {
     [ "$(cells run/workload.csv status metric=event_time | xargs)" = \
         'ok cudaErrorIllegalAddress timeout wrong-result crashed unsupported ok' ]
 }
+
+test_a_point_costs_the_same_alone_as_in_a_sweep() {
+    needs_gpu
+    set -- run --kernel "$ROOT/examples/reduce.cu" --launcher device --block 256 --rounds 12
+    lb 0 "$@" --out alone
+    lb 0 "$@" --block 32:1024:32 --out sweep
+    alone=$(cells alone/workload.csv value metric=event_time)
+    among=$(cells sweep/workload.csv value metric=event_time block=256)
+    holds "$alone / $among > 0.975 && $alone / $among < 1.025"
+}
