@@ -15,7 +15,7 @@ typedef struct {
     int sm_count;
 } DeviceLimits;
 
-enum { WARP_THREADS = 32 };
+enum { WARP_THREADS = 32, SMALLEST_SMEM_ALLOCATION = 128 };
 
 /* 90 for compute capability 9.0. */
 static inline int limits_architecture(const DeviceLimits *limits)

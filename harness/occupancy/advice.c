@@ -7,30 +7,41 @@ static int *knob_of(Launch *launch, Knob knob)
                                  : &launch->block;
 }
 
+static int round_up(int value, int multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
 Step advise_step(const DeviceLimits *limits, const Launch *launch, Knob knob, Direction direction)
 {
     const struct {
         int least, most, stride;
     } ranges[KNOB_COUNT] = {
-        [KNOB_DYN_SMEM] = {0, limits->smem_opt_in + 1, 1},
+        [KNOB_DYN_SMEM] = {0, limits->smem_opt_in + 1, SMALLEST_SMEM_ALLOCATION},
         [KNOB_REGS] = {axes[AXIS_MAXRREGCOUNT].least, axes[AXIS_MAXRREGCOUNT].most, 1},
         [KNOB_BLOCK] = {WARP_THREADS, limits->threads_per_block, WARP_THREADS},
     };
     Launch changed = *launch;
     int *value = knob_of(&changed, knob);
     const int present = *value;
+    const int stride = ranges[knob].stride;
+    /* Shared memory changes things only at the last byte of an allocation, and the one after it. */
+    const int offset = knob == KNOB_DYN_SMEM ? launch->static_smem : 0;
+    int below = round_up(present + offset, stride) - stride - offset;
+    int above = knob == KNOB_DYN_SMEM ? below + stride + 1 : round_up(present + 1, stride);
+
     const double percent = occupancy_percent(limits, launch->block, predict(limits, launch).blocks);
-    for (int distance = 1; distance <= ranges[knob].most; distance++) {
-        for (int sign = -1; sign <= 1; sign += 2) {
-            *value = present + sign * distance;
-            if (*value < ranges[knob].least || *value > ranges[knob].most ||
-                *value % ranges[knob].stride)
-                continue;
-            const int blocks = predict(limits, &changed).blocks;
-            const double now = occupancy_percent(limits, changed.block, blocks);
-            if (direction == STEP_UP ? now > percent : now < percent)
-                return (Step){true, *value, sign * distance, blocks, now};
-        }
+    while (below >= ranges[knob].least || above <= ranges[knob].most) {
+        const bool downwards = below >= ranges[knob].least &&
+                               (above > ranges[knob].most || present - below <= above - present);
+        *value = downwards ? below : above;
+        *(downwards ? &below : &above) += downwards ? -stride : stride;
+        if (*value < ranges[knob].least || *value > ranges[knob].most)
+            continue;
+        const int blocks = predict(limits, &changed).blocks;
+        const double now = occupancy_percent(limits, changed.block, blocks);
+        if (direction == STEP_UP ? now > percent : now < percent)
+            return (Step){true, *value, *value - present, blocks, now};
     }
     return (Step){0};
 }
@@ -41,11 +52,6 @@ static const char *block_refusal(const DeviceLimits *limits, const Launch *launc
         return "";
     return intern_format("A block may have %d threads, not %d. Use at most %d.",
                          limits->threads_per_block, launch->block, limits->threads_per_block);
-}
-
-static int round_up(int value, int multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
 }
 
 static const char *register_refusal(const DeviceLimits *limits, const Launch *launch)

@@ -116,10 +116,9 @@ double occupancy_percent(const DeviceLimits *limits, int block, int blocks)
 
 void predict_smem_steps(const DeviceLimits *limits, Launch launch, ValueList *sizes)
 {
-    enum { SMALLEST_ALLOCATION = 128 };
     launch.dyn_smem = 0;
     int blocks = predict(limits, &launch).blocks;
-    for (int size = 0; size < limits->smem_opt_in; size += SMALLEST_ALLOCATION) {
+    for (int size = 0; size < limits->smem_opt_in; size += SMALLEST_SMEM_ALLOCATION) {
         launch.dyn_smem = size + 1;
         const int next = predict(limits, &launch).blocks;
         if (next != blocks) {

@@ -85,6 +85,10 @@ TEST(every_failure_has_a_cause_and_every_step_is_one)
         const Prediction prediction = predict(&limits, &launch);
         assert_int_equal(prediction.blocks == 0, *advise_refusal(&limits, &launch) != '\0');
         assert_true(prediction.blocks <= prediction.api_blocks);
+        const Step edge = advise_step(&limits, &launch, KNOB_DYN_SMEM, STEP_DOWN);
+        Launch beside = launch;
+        beside.dyn_smem = edge.value - ORDER(edge.distance, 0);
+        assert_true(!edge.exists || predict(&limits, &beside).blocks >= prediction.blocks);
         const Step step = advise_step(&limits, &launch, KNOB_REGS, STEP_UP);
         launch.regs = step.exists ? step.value : launch.regs;
         assert_int_equal(predict(&limits, &launch).blocks > prediction.blocks, step.exists);
