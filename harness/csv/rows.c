@@ -100,8 +100,7 @@ static bool read_key(Reader *reader, Row *row)
     row->point.benchmark = word_cell(reader, COLUMN_BENCHMARK);
     row->point.kernel = text_cell(reader, COLUMN_KERNEL);
     row->metric_name = word_cell(reader, COLUMN_METRIC);
-    if (!*row->point.benchmark || !*row->metric_name)
-        return bad_cell(reader, *row->metric_name ? COLUMN_BENCHMARK : COLUMN_METRIC, "a name");
+
     row->metric = row->metric_name == reader->previous.metric_name ? reader->previous.metric
                                                                    : metric_named(row->metric_name);
     EACH_AXIS (axis)
@@ -139,9 +138,11 @@ static bool read_value(Reader *reader, Row *row)
     if (row->better == BETTER_COUNT)
         return bad_cell(reader, COLUMN_BETTER, "lower, higher, equal or none");
 
-    row->ok = strcasecmp(cell(reader, COLUMN_STATUS), STATUS_OK) == 0;
-    row->status = row->ok ? word_cell(reader, COLUMN_STATUS) : text_cell(reader, COLUMN_STATUS);
-    if (!*row->status)
+    const bool is_cuda_error = text_starts(cell(reader, COLUMN_STATUS), "cudaError");
+    row->status = (is_cuda_error ? text_cell : word_cell)(reader, COLUMN_STATUS);
+    row->ok = text_is(row->status, STATUS_OK);
+    if (!row->ok && !row_is_broken(row) && !text_is(row->status, STATUS_UNSUPPORTED) &&
+        !is_cuda_error)
         return bad_cell(reader, COLUMN_STATUS, "a status");
     row->value = row->standard_error = NAN;
     if (!row->ok)
@@ -178,6 +179,9 @@ static bool check_shape(Reader *reader)
         if (*table->cells.items[i])
             return table_fail(table, reader->error, "the line has %zu cells and the header %zu",
                               count, table->width);
+    if (!*cell(reader, COLUMN_BENCHMARK) || !*cell(reader, COLUMN_METRIC))
+        return table_fail(table, reader->error,
+                          "the line names no benchmark or metric. Remove totals and notes.");
     int format = 0;
     if (!int_cell(reader, COLUMN_FORMAT, &format))
         return false;

@@ -131,6 +131,15 @@ static void parse_line(Parser *parser, const char *line)
 
 bool build_log_parse(const char *name, char *log, LoggedKernels *kernels, Error *error)
 {
+    /* A log that was pasted from a web page has no-break spaces. */
+    char *to = log;
+    for (const char *from = log; *from; from++) {
+        const bool is_no_break = text_starts(from, "\xc2\xa0");
+        *to++ = (char)(is_no_break ? ' ' : *from);
+        from += is_no_break;
+    }
+    *to = '\0';
+
     Parser parser = {.kernels = kernels};
     while (log && kernels->count <= LOGGED_KERNEL_LIMIT)
         parse_line(&parser, strsep(&log, "\r\n"));

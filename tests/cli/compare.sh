@@ -1,6 +1,5 @@
 # shellcheck shell=sh disable=SC2016 # the conditions are awk's
 
-RUN=$(reference 13.0)
 OLD=$RUN/launch.csv
 
 test_a_run_is_the_same_as_itself() {
@@ -48,7 +47,8 @@ test_several_runs_a_side() {
     scale "$OLD" 1.201 1 >c.csv
     lb 1 compare "$OLD" a.csv vs b.csv c.csv
     refuses 'named twice' compare a.csv ./a.csv vs b.csv
-    refuses 'differ in their cuda' compare "$OLD" "$(reference 12.0)/launch.csv" vs b.csv
+    relabel "$OLD" >other.csv
+    refuses 'differ in their cuda' compare "$OLD" other.csv vs b.csv
 }
 
 test_a_spreadsheets_file_gives_the_same_verdicts() {
@@ -73,6 +73,8 @@ test_damaged_files_are_named_with_their_line() {
     refuses 'twice.csv:4: duplicate key' compare "$OLD" twice.csv
     sed '2s/,lower,[0-9.]*,/,lower,fast,/' five.csv >word.csv
     refuses 'word.csv:2: column value' compare "$OLD" word.csv
+    sed '2s/,ok,/,okay,/' five.csv >status.csv
+    refuses 'status.csv:2: column status' compare "$OLD" status.csv
     sed '3s/,1$/,2/' five.csv >newer.csv
     refuses 'newer.csv:3: format 2 is newer' compare "$OLD" newer.csv
     cp -r "$RUN" run && cp five.csv run/launch.csv

@@ -25,7 +25,7 @@ test_host_and_device_stand_side_by_side() {
 }
 
 test_nvlinks_figures_win() {
-    "$LB" explain - --arch sm_90 --launcher host --format csv <"$LOG" >out
+    sed 's/nvlink info/nvlink\xc2\xa0info/' "$LOG" | "$LB" explain - --arch sm_90 --launcher host --format csv >out
     [ "$(wc -l <out)" -eq 5 ]
     says 'caller(int*),sm_90,256,164,9000,'
     says 'void image::blur<8008>(float*),sm_90,256,10,32032,'

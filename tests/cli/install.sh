@@ -15,5 +15,5 @@ test_an_installed_copy_needs_no_checkout() {
     exits 0 moved/bin/launchbench explain --arch sm_80 --block 64 --regs 32
     exits 0 moved/bin/launchbench build --arch sm_80 --launcher host --kernel moved/share/doc/launchbench/examples/reduce.cu
     needs gnuplot
-    exits 0 moved/bin/launchbench report "$(reference 13.0)/depth.csv" --out report
+    exits 0 moved/bin/launchbench report "$RUN/depth.csv" --out report
 }

@@ -1,7 +1,5 @@
 # shellcheck shell=sh
 
-RUN=$(reference 13.0)
-
 test_a_default_run_has_its_findings_and_figures() {
     lb 0 report "$RUN" --out report
     for finding in 'times a host launch' 'Cheapest device stream' 'Cheapest alternative' \
@@ -33,7 +31,8 @@ test_a_figure_redraws_from_its_own_two_files() {
 }
 
 test_several_runs_are_overlaid_and_compared() {
-    lb 0 report "$(reference 12.0)/launch.csv" "$RUN/launch.csv" --out report
+    relabel "$RUN/launch.csv" >other.csv
+    lb 0 report other.csv "$RUN/launch.csv" --out report
     says 'From CUDA 12.0 to CUDA 13.0' report/index.html
     says 'Decided:' report/index.html
     says 'relative to CUDA 12.0' report/figures/ratio.svg

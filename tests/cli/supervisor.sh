@@ -120,6 +120,22 @@ test_a_toolkit_that_cannot_run_is_left_out() {
     grep -qE 'nvcc +12.0.1 +13.0.1' out
 }
 
+test_make_versions_measures_copied_trees_and_compares_them() {
+    mkdir -p trees/versions scripts
+    cp "$ROOT/scripts/common.sh" scripts
+    for version in 12.0 12.9 13.0; do
+        fake_tree trees/versions/$version $version
+        rm trees/versions/$version/launchbench
+        # shellcheck disable=SC2016 # the script expands them
+        printf '#!/bin/sh\n[ "$1" != worker ] || exec "%s"\nexec "%s" "$@"\n' \
+            "$BUILD/tests/support/fake_worker" "$LB" >trees/versions/$version/launchbench
+        chmod +x trees/versions/$version/launchbench
+    done
+    exits 0 sh "$ROOT/scripts/versions.sh" versions trees '12.0 12.9 13.0' launch --launcher host --rounds 3
+    [ "$(grep -c '^Old: .*cuda12.0' out)" -eq 2 ]
+    says 'From CUDA 12.0 to CUDA 13.0' results/*cuda12.0*/versions-report/index.html
+}
+
 test_like_measures_the_same_points() {
     fake 0 --block 32,100 --dyn-smem 0,max --rounds 3 --out old
     lb 0 run --like old --toolkit tree --out new

@@ -3,7 +3,7 @@
 
 LB=$BUILD/launchbench
 # shellcheck disable=SC2034 # for the tests
-KERNELS=$ROOT/tests/gpu/kernels
+KERNELS=$ROOT/tests/gpu/kernels RUN=$ROOT/results/reference/h100-cuda13.0
 
 skip() {
     echo "$*" >skipped
@@ -117,9 +117,9 @@ interrupt() {
     await have_ended $workers
 }
 
-# reference VERSION prints the folder of a committed run.
-reference() {
-    printf '%s\n' "$ROOT"/results/reference/*"cuda$1"
+# relabel FILE prints it as if another toolkit had measured it.
+relabel() {
+    sed 's/,13\.0,/,12.0,/' "$1"
 }
 
 # scale FILE FACTOR CONDITION prints it with the times of the rows that meet an awk condition scaled.
