@@ -6,7 +6,7 @@ if (places < 5) { set yrange [places / 2.0 + 3:] }
 set format y ''
 set ytics scale 0
 set xlabel quantity
-set grid xtics linecolor '#dddddd' dashtype solid
+set grid xtics linetype 1 linecolor '#e4e4e4'
 unset key
 half = 0.38 / |run_label|
 

@@ -32,7 +32,7 @@ set format y '%.10g'
 set y2range [0:1]
 set xlabel x_title
 set ylabel quantity
-set grid ytics linecolor '#dddddd' dashtype solid
+set grid ytics linetype 1 linecolor '#e4e4e4'
 set key outside right top Left reverse samplen 2.5 spacing 1.15
 
 array limit[2] = [48, smem_most]
@@ -50,17 +50,17 @@ line_kind = !steps ? 'lines' : x_is_smem ? 'steps' : 'fsteps'
 y_of(i) = $1 == i && $5 == 1 ? $3 : NaN
 thinned = 1 + x_count / 120
 key_dash(i) = |run_label| > 1 ? 1 : int(series_dash[i])
-# Steps often coincide, so the host's are wider and show behind the device's.
-do for [i = 1:|series_key|] {
-    style = int(series_style[i])
-    set style line i linecolor rgb colour[style] pointtype marker[style] \
-        linewidth (steps && style <= 2 && |run_label| == 1 ? 5 : 2) \
-        pointsize (x_count > 30 ? 0.9 : 1.3) dashtype int(series_dash[i])
-}
 
 do for [kind in formats] {
     eval terminal(kind)
     eval titles
+    # Steps often coincide, so the host's are wider and show behind the device's.
+    do for [i = 1:|series_key|] {
+        style = int(series_style[i])
+        set style line i linecolor rgb colour[style] pointtype marker[style] \
+            linewidth (steps && style <= 2 && |run_label| == 1 ? 5 : 2) \
+            pointsize dot(kind, x_count > 30 ? 0.9 : 1.3) dashtype int(series_dash[i])
+    }
     plot for [i = 1:steps] data skip 1 using 2:(y_of(0)) with @line_kind \
              linewidth 12  linecolor '#cccccc' title 'occupancy API', \
          for [i = 1:|series_key|] data skip 1 using 2:(y_of(i)) with @line_kind linestyle i notitle, \
@@ -70,6 +70,9 @@ do for [kind in formats] {
              dashtype key_dash(i) title series_key[i], \
          for [i = 1:(|run_label| > 1 ? |run_label| : 0)] keyentry with lines \
              linecolor 'black' linewidth 2 dashtype i title run_label[i], \
-         for [i = 1:(refused > 0)] data skip 1 using 2:($5 == 1 ? NaN : 0.97) axes x1y2 with points \
-             pointtype refused_marker pointsize 1.4 linewidth 2 linecolor 'black' title 'refused: no value'
+         for [i = 1:|series_key|] data skip 1 using 2:($1 == i && $5 == 0 ? 0.97 : NaN) axes x1y2 \
+             with points linestyle i pointtype refused_marker linewidth 2 \
+             pointsize dot(kind, 1.6) notitle, \
+         for [i = 1:(refused > 0)] keyentry with points pointtype refused_marker linewidth 2 \
+             pointsize dot(kind, 1.6) linecolor 'black' title 'refused: no value'
 }

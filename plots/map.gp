@@ -18,5 +18,6 @@ do for [kind in formats] {
     plot data skip 1 using 1:2:(0.5):(0.5):($4 == 1 ? $3 : NaN) with boxxyerror \
              fillstyle solid noborder linecolor palette notitle, \
          for [i = 1:(STATS_min == 0)] data skip 1 using 1:($4 == 1 ? NaN : $2) with points \
-             pointtype refused_marker linewidth 2 linecolor 'black' title 'refused: no value'
+             pointtype refused_marker pointsize dot(kind, 1.2) linewidth 2 \
+             linecolor 'black' title 'refused: no value'
 }

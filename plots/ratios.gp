@@ -19,12 +19,12 @@ faint = 0xa0000000
 do for [kind in formats] {
     eval terminal(kind)
     eval titles
-    plot data skip 1 using 4:1:(faint + colour[$2]) with points pointtype 7 pointsize 0.4 \
+    plot data skip 1 using 4:1:(faint + colour[$2]) with points pointtype 7 pointsize dot(kind, 0.5) \
              linecolor rgb variable, \
          data skip 1 using 4:($3 > 0 ? $1 : NaN):5:6 with xerrorbars pointsize 0 linewidth 2 \
              linecolor 'black', \
          for [style = 1:|marker|] data skip 1 using 4:($3 > 0 && $2 == style ? $1 : NaN) with points \
-             pointtype marker[style] pointsize 1.5 linewidth 2 linecolor rgb colour[style], \
+             pointtype marker[style] pointsize dot(kind, 1.5) linewidth 2 linecolor rgb colour[style], \
          data skip 1 using (most + margin):($3 > 0 ? $1 : NaN):($3 > 0 ? run_label[$3] : '') with labels \
              left offset 0.6, 0 font size(kind, 0.85 * fit(run_label[|run_label|], 20))
 }

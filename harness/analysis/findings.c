@@ -5,6 +5,8 @@
 
 #include "analysis/document.h"
 
+enum { LINE_LIMIT = 10 };
+
 void findings_add(Findings *findings, Weight weight, const char *format, ...)
 {
     char sentence[1024];
@@ -70,9 +72,14 @@ void findings_free(Findings *findings)
     free(findings->headlines.items);
 }
 
+const TextList *findings_in_brief(const Findings *findings)
+{
+    return findings->all.count < LINE_LIMIT || !findings->headlines.count ? &findings->all
+                                                                          : &findings->headlines;
+}
+
 void findings_print_summary(const Results *results, FILE *stream)
 {
-    enum { LINE_LIMIT = 10 };
     size_t points = 0;
     size_t working = 0;
     const Row *refused = NULL;
@@ -90,8 +97,7 @@ void findings_print_summary(const Results *results, FILE *stream)
                                environment_get(&results->environment, "gpu"),
                                environment_get(&results->environment, "cuda"), points,
                                plural(points), working));
-    const TextList *sentences =
-        findings.all.count < LINE_LIMIT ? &findings.all : &findings.headlines;
+    const TextList *sentences = findings_in_brief(&findings);
     EACH (sentence, sentences)
         if (lines.count < LINE_LIMIT)
             PUSH(&lines, *sentence);

@@ -15,6 +15,8 @@ typedef struct {
 Findings findings_of(const Results *results);
 void findings_free(Findings *findings);
 
+/* All of them if they are few, and otherwise the headlines. */
+const TextList *findings_in_brief(const Findings *findings);
 /* At most ten lines. */
 void findings_print_summary(const Results *results, FILE *stream);
 

@@ -103,6 +103,16 @@ const char *text_of_fixed(unsigned long long scaled, int decimals, NumberText bu
     return start;
 }
 
+const char *text_slug(const char *text)
+{
+    char slug[120] = "";
+    for (const char *c = text; *c; c++)
+        if (isalnum((unsigned char)*c))
+            TEXT_ADD(slug, "%s%c", *slug && !isalnum((unsigned char)c[-1]) ? "-" : "",
+                     tolower((unsigned char)*c));
+    return intern(slug);
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

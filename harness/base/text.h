@@ -41,5 +41,8 @@ bool text_to_int(const char *text, int least, int most, int *value);
 typedef char NumberText[24];
 const char *text_of_fixed(unsigned long long scaled, int decimals, NumberText buffer);
 
+/* Lower-case letters and digits, with a dash for whatever lay between them. Interned. */
+const char *text_slug(const char *text);
+
 /* "s" unless the count is one. */
 const char *plural(size_t count);

@@ -35,3 +35,9 @@ int environment_get_int(const Environment *environment, const char *key)
     int value = 0;
     return text_to_int(environment_get(environment, key), 0, INT_MAX, &value) ? value : 0;
 }
+
+const char *without_maker(const char *gpu)
+{
+    const char *const maker = "NVIDIA ";
+    return gpu + (text_starts(gpu, maker) ? strlen(maker) : 0);
+}

@@ -21,5 +21,7 @@ void environment_set_number(Environment *environment, const char *key, double va
 /* Interned, and empty if the key is missing. */
 const char *environment_get(const Environment *environment, const char *key);
 
+/* "H100" for "NVIDIA H100". */
+const char *without_maker(const char *gpu);
 /* 0 if the key is missing or no whole number. */
 int environment_get_int(const Environment *environment, const char *key);

@@ -22,11 +22,8 @@ static bool has_picture(const Gallery *gallery, const char *name)
 /* gnuplot runs a file name that starts with | or <, so only letters and digits are kept. */
 static const char *free_name(const Gallery *gallery, const char *wanted)
 {
-    char plain[120] = "";
-    for (const char *c = wanted; *c; c++)
-        if (isalnum((unsigned char)*c) || (*plain && !text_ends(plain, "-")))
-            TEXT_ADD(plain, "%c", isalnum((unsigned char)*c) ? tolower((unsigned char)*c) : '-');
-    const char *name = intern(plain);
+    const char *plain = text_slug(wanted);
+    const char *name = plain;
     for (int copy = 2; has_picture(gallery, name); copy++)
         name = intern_format("%s-%d", plain, copy);
     return name;

@@ -45,8 +45,7 @@ static void write_findings(const Runs *runs, Document *document)
     for (size_t run = 0; run < runs->count; run++) {
         Findings findings = findings_of(runs_at(runs, run));
         document_heading(document, text_join("Findings", ": ", runs->labels[run]));
-        document_list(document, runs->count > 1 && findings.headlines.count ? &findings.headlines
-                                                                            : &findings.all);
+        document_list(document, runs->count > 1 ? findings_in_brief(&findings) : &findings.all);
         findings_free(&findings);
     }
     for (size_t run = 1; run < runs->count; run++) {

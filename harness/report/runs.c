@@ -24,10 +24,10 @@ static void name_runs(Runs *runs)
             }
         }
         for (size_t i = 0; i < runs->count && values.count > 1; i++)
-            runs->labels[i] = text_join(
-                runs->labels[i], ", ",
-                intern_format("%s%s", part->value,
-                              environment_get(&runs_at(runs, i)->environment, part->key)));
+            runs->labels[i] = text_join(runs->labels[i], ", ",
+                                        text_join(part->value, "",
+                                                  without_maker(environment_get(
+                                                      &runs_at(runs, i)->environment, part->key))));
         runs->origin =
             text_join(runs->origin, ", ", *joined ? text_join(part->value, "", joined) : "");
         free(values.items);

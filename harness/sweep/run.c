@@ -5,7 +5,6 @@
 #include "occupancy/predict.h"
 #include "sweep/export.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -57,15 +56,10 @@ static uint64_t fingerprint(const Run *run)
 /* "NVIDIA H100 80GB HBM3" gives h100-80gb-hbm3-cuda13.0-20270102-180000. */
 static const char *default_name(const Run *run)
 {
-    const char *gpu = run_device(run)->name;
-    char name[NAME_MAX] = "";
-    for (const char *c = gpu + (text_starts(gpu, "NVIDIA ") ? strlen("NVIDIA ") : 0); *c; c++)
-        if (isalnum((unsigned char)*c) || (*name && !text_ends(name, "-")))
-            TEXT_ADD(name, "%c", isalnum((unsigned char)*c) ? tolower((unsigned char)*c) : '-');
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S",
              gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    return intern_format("%s%scuda%s-%s", name, text_ends(name, "-") ? "" : "-",
+    return intern_format("%s-cuda%s-%s", text_slug(without_maker(run_device(run)->name)),
                          toolkit_release(&run->toolkit), stamp);
 }
 
