@@ -3,7 +3,7 @@
 # docs/commands.md has the other targets and every variable.
 
 VERSION := 0.1.0
-BUILD   ?= build
+BUILD   := build
 PREFIX  ?= /usr/local
 NVCC    ?= $(if $(CUDA_HOME),$(CUDA_HOME)/bin/nvcc,$(or $(shell command -v nvcc),/usr/local/cuda/bin/nvcc))
 CFLAGS  ?= -O2 -g
