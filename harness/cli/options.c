@@ -37,15 +37,14 @@ static bool store(const Option *option, const char *argument, Error *error)
 }
 
 static bool read_words(const Syntax *syntax, const struct option *known, int count, char **words,
-                       TextList *operands, Error *error)
+                       TextList *operands, bool *wants_help, Error *error)
 {
     optind = 0;
     opterr = 0;
     for (int found; (found = getopt_long(count, words, "-:h", known, NULL)) != -1;) {
-        if (found == 'h') {
-            print_help(syntax);
-            exit(EXIT_FINE);
-        }
+        *wants_help = found == 'h';
+        if (*wants_help)
+            return true;
         if (found == ':')
             return fail(error, "%s needs a value", words[optind - 1]);
         if (found == '?')
@@ -75,9 +74,15 @@ bool options_parse(const Syntax *syntax, const TextList *words, TextList *operan
     line[0] = (char *)syntax->command->name;
     for (size_t i = 0; i < words->count; i++)
         line[i + 1] = (char *)words->items[i];
-    const bool ok = read_words(syntax, known, (int)words->count + 1, line, operands, error);
+    bool wants_help = false;
+    const bool ok =
+        read_words(syntax, known, (int)words->count + 1, line, operands, &wants_help, error);
     free(line);
     free(known);
+    if (wants_help) {
+        print_help(syntax);
+        exit(EXIT_FINE);
+    }
     return ok;
 }
 

@@ -22,6 +22,7 @@
         return cmocka_run_group_tests(tests, NULL, NULL); \
     }
 #define CASE cmocka_unit_test
+#define assert_between(got, least, most) assert_true((got) >= (least) && (got) <= (most))
 #define assert_near(got, wanted, within) assert_true(fabs((double)(got) - (wanted)) <= (within))
 
 /* The same sequence in every run. */

@@ -56,7 +56,7 @@ TEST(any_text_gives_values_in_range_or_an_error)
         const bool ok = axis_parse_list(AXIS_BLOCK, list, 1024, &values, &error);
         assert_true(ok ? values.count > 0 : text_starts(error.message, "--block"));
         EACH (value, &values)
-            assert_in_range(*value, 1, axes[AXIS_BLOCK].most);
+            assert_between(*value, 1, axes[AXIS_BLOCK].most);
         free(values.items);
     }
 }

@@ -49,7 +49,7 @@ TEST(a_change_must_be_both_large_and_certain)
 TEST(the_rounds_that_are_named_do_settle_it)
 {
     const int rounds = judged(time_of(100, 2), time_of(101, 2)).rounds_needed;
-    assert_in_range(rounds, DEFAULT_ROUNDS + 1, ROUND_LIMIT);
+    assert_between(rounds, DEFAULT_ROUNDS + 1, ROUND_LIMIT);
     const Row before = time_of(100, 2);
     const double drift = row_drift_variance(&before);
     const double error = sqrt(drift + (4 - drift) * DEFAULT_ROUNDS / rounds);
@@ -87,7 +87,7 @@ TEST(noise_in_many_rows_raises_no_alarm)
         alarms += comparison.verdicts[VERDICT_SLOWER] + comparison.verdicts[VERDICT_FASTER] > 0;
         release(&comparison, sides);
     }
-    assert_in_range(alarms, 0, 2);
+    assert_between(alarms, 0, 2);
 }
 
 TEST(runs_that_scatter_widen_their_side)

@@ -43,7 +43,7 @@ TEST(intervals_hold_the_truth_19_times_in_20)
         const Row row = row_of_rounds(DEFAULT_ROUNDS, 0.6);
         held += fabs(row.value - 20) <= row_reach(&row);
     }
-    assert_in_range(held, 1870, 1950);
+    assert_between(held, 1870, 1950);
 }
 
 TEST(an_error_is_never_zero)
