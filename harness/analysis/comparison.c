@@ -119,7 +119,6 @@ static void judge(Comparison *comparison, StudentTable *strict, Pair *pair)
         pair->doubt = DOUBT_DISTURBED;
     pair->verdict = pair->doubt ? VERDICT_INCONCLUSIVE : verdict;
     pair->rounds_needed = pair->doubt ? 0 : pair->rounds_needed;
-    pair->regression = pair->verdict <= VERDICT_SLOWER;
     if (timed && metric_is_gpu_timed(pair->new->metric, &pair->new->point)) {
         comparison->gpu_timed++;
         comparison->gpu_timed_decided += pair->verdict != VERDICT_INCONCLUSIVE;
@@ -162,6 +161,7 @@ bool comparison_make(Comparison *comparison, const Side *old, const Side *new, d
                     "%s and %s have no row in common. To measure the same points again: "
                     "launchbench run --like OLD",
                     old->results.name, new->results.name);
+    /* At most this many are tested. Looking at the old rows alone keeps this pass in order. */
     size_t times = 0;
     EACH (pair, &comparison->pairs)
         times += pair->old && pair->new && pair->old->is_time && pair->old->ok;
@@ -171,9 +171,16 @@ bool comparison_make(Comparison *comparison, const Side *old, const Side *new, d
         if (pair->old && pair->new)
             judge(comparison, &strict, pair);
         comparison->verdicts[pair->verdict]++;
-        comparison->regressions += pair->regression;
     }
     return true;
+}
+
+size_t comparison_regressions(const Comparison *comparison)
+{
+    size_t count = 0;
+    for (Verdict verdict = 0; verdict_is_regression(verdict); verdict++)
+        count += comparison->verdicts[verdict];
+    return count;
 }
 
 const char *comparison_obstacle(const Comparison *comparison)

@@ -3,7 +3,7 @@
 
 #include "analysis/side.h"
 
-/* In the order in which they are shown. */
+/* In the order in which they are shown, with the regressions first. */
 typedef enum {
     VERDICT_NEWLY_FAILS,
     VERDICT_WORSE,
@@ -32,7 +32,6 @@ typedef struct {
     int rounds_needed; /* for an inconclusive time; 0 if rounds alone cannot settle it */
     Verdict verdict;
     Doubt doubt;
-    bool regression;
 } Pair;
 
 typedef struct {
@@ -41,7 +40,6 @@ typedef struct {
     double threshold; /* as a share */
     ARRAY(Pair) pairs;
     size_t verdicts[VERDICT_COUNT];
-    size_t regressions;
     size_t gpu_timed;
     size_t gpu_timed_decided;
 } Comparison;
@@ -51,8 +49,14 @@ typedef struct {
 /* Fails if no row is in common. The caller frees the pairs. */
 bool comparison_make(Comparison *comparison, const Side *old, const Side *new, double threshold,
                      Error *error);
+size_t comparison_regressions(const Comparison *comparison);
 /* Why it can neither pass nor fail, or NULL. */
 const char *comparison_obstacle(const Comparison *comparison);
+
+static inline bool verdict_is_regression(Verdict verdict)
+{
+    return verdict <= VERDICT_SLOWER;
+}
 
 static inline const Row *pair_row(const Pair *pair)
 {

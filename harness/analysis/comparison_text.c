@@ -168,13 +168,13 @@ void comparison_write_conclusion(const Comparison *comparison, Document *documen
                                      comparison->gpu_timed_decided, comparison->gpu_timed,
                                      100 * comparison->gpu_timed_decided / comparison->gpu_timed)
                      : "Decided: no GPU-timed row is on both sides.");
+    const size_t regressions = comparison_regressions(comparison);
     const char *obstacle = comparison_obstacle(comparison);
-    if (comparison->regressions)
-        PUSH(&lines, intern_format("Regression in %zu row%s.", comparison->regressions,
-                                   plural(comparison->regressions)));
+    if (regressions)
+        PUSH(&lines, intern_format("Regression in %zu row%s.", regressions, plural(regressions)));
     if (obstacle)
         PUSH(&lines, intern_format("Cannot pass: %s.", obstacle));
-    else if (!comparison->regressions)
+    else if (!regressions)
         PUSH(&lines, "No regression.");
     document_list(document, &lines);
     free(lines.items);

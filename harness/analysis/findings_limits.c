@@ -56,8 +56,8 @@ static void add_unseen_errors(Findings *findings)
     size_t refused = 0;
     size_t unseen = 0;
     EACH (row, &rows) {
-        const Row *error = results_find(findings->results, &(*row)->point,
-                                        intern(metrics[METRIC_ERROR_CODE].name));
+        const Row *error =
+            results_find_metric(findings->results, &(*row)->point, METRIC_ERROR_CODE);
         if ((*row)->point.axis[AXIS_LAUNCHER] == LAUNCHER_DEVICE && error && error->value > 0) {
             refused++;
             unseen += (*row)->value == 0;

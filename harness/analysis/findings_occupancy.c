@@ -43,8 +43,7 @@ static void add_device_shortfall(Findings *findings, const RowList *counts)
     double worst_api = 0;
     EACH (row, counts) {
         const Point *point = &(*row)->point;
-        const Row *api =
-            results_find(findings->results, point, intern(metrics[METRIC_BLOCKS_PER_SM_API].name));
+        const Row *api = results_find_metric(findings->results, point, METRIC_BLOCKS_PER_SM_API);
         if (point->axis[AXIS_LAUNCHER] != LAUNCHER_DEVICE || !(*row)->ok || !api || !api->ok)
             continue;
         points++;

@@ -68,7 +68,7 @@ static ExitStatus show(const Comparison *comparison, const Asked *asked)
     }
     if (comparison_obstacle(comparison))
         return EXIT_TROUBLE;
-    return comparison->regressions ? EXIT_FINDING : EXIT_FINE;
+    return comparison_regressions(comparison) ? EXIT_FINDING : EXIT_FINE;
 }
 
 static ExitStatus compare(const TextList *words)

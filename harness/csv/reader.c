@@ -23,7 +23,7 @@ static bool parse_environment(Table *table, Environment *environment, Error *err
     return true;
 }
 
-bool environment_read(const char *path, Environment *environment, Error *error)
+static bool environment_read(const char *path, Environment *environment, Error *error)
 {
     Contents contents;
     if (!file_read(path, &contents, error))

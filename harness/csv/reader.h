@@ -13,5 +13,3 @@ bool results_read_all(const char *const *names, size_t count, Results *runs, Err
 
 /* Adds the rows of one file's contents, which it cuts up. */
 bool results_parse(const char *name, Contents *contents, Results *results, Error *error);
-
-bool environment_read(const char *path, Environment *environment, Error *error);

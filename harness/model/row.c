@@ -39,7 +39,7 @@ bool row_is_broken(const Row *row)
 
 double row_reach(const Row *row)
 {
-    return student_95(row->rounds - 1) * row->standard_error;
+    return row->is_time ? student_95(row->rounds - 1) * row->standard_error : 0;
 }
 
 const char *flags_text(unsigned flags)
@@ -67,6 +67,11 @@ const Row *results_find(const Results *results, const Point *point, const char *
     const Key key = {results, point, metric_name};
     const size_t position = index_find(&results->index, key_hash(&key), has_key, &key);
     return position == INDEX_MISSING ? NULL : &results->rows.items[position];
+}
+
+const Row *results_find_metric(const Results *results, const Point *point, Metric metric)
+{
+    return results_find(results, point, intern(metrics[metric].name));
 }
 
 bool results_are_partial(const Results *results)

@@ -68,7 +68,7 @@ typedef struct {
 
 /* It crashed, hung or gave a wrong result, as opposed to being refused. */
 bool row_is_broken(const Row *row);
-/* Half the width of a time's 95% interval. */
+/* Half the width of a time's 95% interval; 0 for an exact value. */
 double row_reach(const Row *row);
 /* The part of a time's variance that more rounds would not shrink. */
 double row_drift_variance(const Row *row);
@@ -78,6 +78,7 @@ const char *flags_text(unsigned flags);
 /* False if a row with the same key is there already. */
 bool results_add(Results *results, const Row *row);
 const Row *results_find(const Results *results, const Point *point, const char *metric_name);
+const Row *results_find_metric(const Results *results, const Point *point, Metric metric);
 bool results_are_partial(const Results *results);
 void results_free(Results *results);
 /* Frees the array too. */

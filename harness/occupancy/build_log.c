@@ -87,10 +87,8 @@ static void finish(Parser *parser, LoggedKernel *pending, const char *line)
         kernel.architecture = compiled->architecture;
         kernel.spill_bytes = compiled->spill_bytes;
     }
-    if (kernel.linked) {
-        kernel.stack_bytes = number_before(line, " stack");
+    if (kernel.linked)
         remove_reserve(&kernel);
-    }
     if (compiled) {
         *compiled = kernel;
         return;
@@ -122,7 +120,6 @@ static void parse_line(Parser *parser, const char *line)
     } else if (properties) {
         parser->in_callee = text_after(properties, "for ", " \t\r") != parser->compiling.symbol;
     } else if (strstr(line, "bytes stack frame") && !parser->in_callee) {
-        parser->compiling.stack_bytes = number_before(line, " bytes stack frame");
         parser->compiling.spill_bytes = number_before(line, " bytes spill stores");
     } else if (strstr(line, "Used ") && strstr(line, " registers")) {
         finish(parser, &parser->compiling, line);

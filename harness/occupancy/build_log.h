@@ -10,7 +10,6 @@ typedef struct {
     int regs;
     int static_smem;
     int barriers;
-    int stack_bytes;
     int spill_bytes;
     bool linked; /* the figures are nvlink's, and so final */
 } LoggedKernel;

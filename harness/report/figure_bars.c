@@ -28,7 +28,7 @@ void figure_bars(Gallery *gallery, const Topic *topic)
         const Row *row = *item;
         const size_t run = runs_owner(runs, row);
         const char *label = slice_path_label(&topic->rows, row);
-        const double reach = row->is_time ? row_reach(row) : 0;
+        const double reach = row_reach(row);
         if (!text_is(label, last_label)) {
             place++;
             figure_tick(&figure, 'y', label, place);

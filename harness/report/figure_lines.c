@@ -58,7 +58,7 @@ static void write_point(Chart *chart, size_t number, const Row *row, const char 
 {
     CsvWriter *writer = &chart->figure.writer;
     const double y = chart->in_percent ? row_percent(chart->runs, row) : row->value;
-    const double reach = row->is_time ? row_reach(row) : 0;
+    const double reach = row_reach(row);
     csv_count(writer, (long long)number);
     csv_number(writer, x_of(chart, row->point.axis[chart->axis]), 4);
     csv_number(writer, y, 4);
@@ -76,9 +76,9 @@ static void write_api_series(Chart *chart)
     const Series *longest = chart->series.items;
     EACH (series, &chart->series)
         longest = series->rows.count > longest->rows.count ? series : longest;
-    const char *metric = intern(metrics[METRIC_BLOCKS_PER_SM_API].name);
     EACH (row, &longest->rows) {
-        const Row *api = results_find(runs_at(chart->runs, longest->run), &(*row)->point, metric);
+        const Row *api = results_find_metric(runs_at(chart->runs, longest->run), &(*row)->point,
+                                             METRIC_BLOCKS_PER_SM_API);
         if (api && api->ok)
             write_point(chart, 0, api, "occupancy API");
     }

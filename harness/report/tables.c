@@ -27,7 +27,7 @@ static const char *cell_text(const Row *row)
 
 static const char *metric_text(const Results *results, const Point *point, Metric metric)
 {
-    return cell_text(results_find(results, point, intern(metrics[metric].name)));
+    return cell_text(results_find_metric(results, point, metric));
 }
 
 static void write_paths(const Runs *runs, const char *benchmark, const char *title, MetricList list,
@@ -83,7 +83,7 @@ static bool is_side_note(const Results *results, const Row *row)
 {
     return row->metric == METRIC_HOST_SEES_ERROR || row->metric == METRIC_SYNC_SEES_ERROR ||
            (row->metric == METRIC_ERROR_CODE &&
-            results_find(results, &row->point, intern(metrics[METRIC_HOST_SEES_ERROR].name)));
+            results_find_metric(results, &row->point, METRIC_HOST_SEES_ERROR));
 }
 
 static bool is_in_earlier_run(const Runs *runs, size_t run, const Row *row)

@@ -68,10 +68,10 @@ TEST(exact_rows_go_by_their_direction)
     Row failed = time_of(NAN, NAN);
     failed.ok = false;
     failed.status = intern(STATUS_TIMEOUT);
-    assert_true(judged(time_of(1, 1), failed).regression);
+    assert_true(verdict_is_regression(judged(time_of(1, 1), failed).verdict));
     assert_int_equal(judged(failed, time_of(1, 1)).verdict, VERDICT_NEWLY_WORKS);
     failed.flags = FLAG_SHARED_GPU;
-    assert_false(judged(time_of(1, 1), failed).regression);
+    assert_false(verdict_is_regression(judged(time_of(1, 1), failed).verdict));
 }
 
 TEST(noise_in_many_rows_raises_no_alarm)
