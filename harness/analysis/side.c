@@ -13,18 +13,18 @@ static void pool_times(const RowList *rows, Row *pooled, Pooling *pooling)
     double mean = 0;
     double claimed = 0;
     double scatter = 0;
-    int rounds = 0;
+    double rounds = 0;
     EACH (row, rows) {
         mean += (*row)->value / count;
         claimed += pow((*row)->standard_error / count, 2);
-        rounds += (*row)->rounds / (int)rows->count + ((*row)->rounds < (int)rows->count);
+        rounds += (*row)->rounds / count;
     }
     EACH (row, rows)
         scatter += pow((*row)->value - mean, 2) / (count - 1) / count;
     const double excess = fmax(scatter - claimed, 0);
     pooled->value = mean;
     pooled->standard_error = sqrt(claimed + excess);
-    pooled->rounds = rounds;
+    pooled->rounds = (int)lround(rounds);
     pooling->freedom =
         (float)(pow(claimed + excess, 2) / (claimed * claimed / fmax(count * (rounds - 1), 1) +
                                             excess * excess / (count - 1)));

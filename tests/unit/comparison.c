@@ -104,6 +104,7 @@ TEST(runs_that_scatter_widen_their_side)
     assert_near(side.results.rows.items[0].value, 100, 1e-9);
     assert_near(side.results.rows.items[0].standard_error, 10 / sqrt(3), 1e-9);
     assert_near(side.pooling[0].freedom, 2, 0.01);
+    assert_int_equal(side.results.rows.items[0].rounds, DEFAULT_ROUNDS);
     side_free(&side);
     results_free_all(runs, 3);
 }
