@@ -117,9 +117,14 @@ bool trial_wait(Trial *trial)
     return cuda_ok(trial->outcome, trial->sync_error, "the kernel faulted");
 }
 
+bool trial_restore(Trial *trial)
+{
+    return buffers_restore(trial->module->buffers, trial->stream, trial->outcome);
+}
+
 bool trial_run(Trial *trial)
 {
-    return buffers_restore(trial->module->buffers, trial->stream, trial->outcome) &&
+    return trial_restore(trial) &&
            trial_enqueue(trial, trial_steps(trial), trial->call.config.record) && trial_wait(trial);
 }
 

@@ -50,6 +50,9 @@ size_t trial_steps(const Trial *trial);
 bool trial_enqueue(Trial *trial, size_t steps, LbRecord *record);
 bool trial_wait(Trial *trial);
 
+/* Queues what makes the outputs fresh again. */
+bool trial_restore(Trial *trial);
+
 /* One whole sample with no gate, on fresh outputs, into the record that the stages were given. */
 bool trial_run(Trial *trial);
 

@@ -1,0 +1,143 @@
+#include "gpu/samples.h"
+
+#include "base/clock.h"
+#include "gpu/gate.h"
+#include "gpu/path_ops.h"
+#include "gpu/records.h"
+
+#include <math.h>
+
+enum {
+    /* The driver blocks at about 1,000 queued launches, and sooner if their arguments are large. */
+    QUEUE_LAUNCHES = 256,
+    QUEUE_BYTES = 1 << 17,
+    WARM_UP_LAUNCHES = 32,
+    WARM_UP_BUDGET_US = 6000
+};
+
+static bool mark(Trial *trial, size_t event)
+{
+    return CUDA_OK(trial->outcome, cudaEventRecord(trial->gpu->events[event], trial->stream));
+}
+
+static LbRecord *fresh_record(Trial *trial)
+{
+    return trial->path->prebuilt ? trial->call.config.record : records_take(trial->gpu);
+}
+
+static bool close_gate(Trial *trial)
+{
+    return trial->path->waits || gate_close(trial->gpu, trial->stream, trial->outcome);
+}
+
+/* Opens the gate whatever happened behind it. */
+static bool open_gate(Trial *trial, bool queued, size_t count, double *times, bool *held)
+{
+    gate_open(trial->gpu);
+    const bool ok = queued && gate_read_times(trial->gpu, count, times, trial->outcome);
+    *held = *held && (trial->path->waits || gate_held(trial->gpu));
+    return ok;
+}
+
+/* Short samples share a gate, and each event but the outer two ends one and starts the next. */
+static bool sample_together(Trial *trial, Samples *samples, bool *held)
+{
+    bool ok = close_gate(trial) && mark(trial, 0);
+    for (size_t i = 0; ok && i < samples->count; i++) {
+        LbRecord *record = fresh_record(trial);
+        const double start = clock_microseconds();
+        ok = trial_enqueue(trial, trial_steps(trial), record);
+        samples->call[i] = clock_microseconds() - start;
+        ok = ok && mark(trial, i + 1);
+    }
+    return open_gate(trial, ok, samples->count, samples->event, held);
+}
+
+/* A chain too long for the driver's queue goes in segments, whose times add up. */
+static bool sample_alone(Trial *trial, size_t segment, double *event, double *call, bool *held)
+{
+    LbRecord *record = fresh_record(trial);
+    *event = *call = 0;
+    if (!trial_restore(trial))
+        return false;
+    for (size_t left = trial_steps(trial); left;) {
+        const size_t steps = left < segment ? left : segment;
+        left -= steps;
+        bool ok = close_gate(trial) && mark(trial, 0);
+        const double start = clock_microseconds();
+        ok = ok && trial_enqueue(trial, steps, record);
+        *call += clock_microseconds() - start;
+        double time = 0;
+        if (!open_gate(trial, ok && mark(trial, 1), 1, &time, held))
+            return false;
+        *event += time;
+    }
+    return true;
+}
+
+static size_t steps_per_gate(const Trial *trial)
+{
+    if (trial->path->waits)
+        return SIZE_MAX / 2;
+    const size_t stages = (size_t)trial->call.stage_count;
+    const size_t bytes =
+        trial->module->table->is_leaf ? sizeof(LbRecord *) : stages * LB_ARGUMENT_BYTES;
+    return (size_t)fmax(
+        1, fmin((double)QUEUE_LAUNCHES / (double)stages, (double)QUEUE_BYTES / (double)bytes));
+}
+
+/* After another kernel or path, the first launches from each SM find its caches cold, and take up
+ * to 10% longer. A point would then cost more alone than in a sweep. */
+static bool follows_its_like(const Trial *trial)
+{
+    Gpu *gpu = trial->gpu;
+    const bool alike = !trial->cold && gpu->last_timed_function == trial->call.stages->function &&
+                       gpu->last_timed_path == point_path(&trial->point);
+    gpu->last_timed_function = trial->call.stages->function;
+    gpu->last_timed_path = point_path(&trial->point);
+    return alike;
+}
+
+/* Every pass has the same parents, and its first is the rehearsal's. */
+static bool sample_pass(Trial *trial, Samples *samples, bool *held)
+{
+    const size_t segment = steps_per_gate(trial);
+    trial->sample = 0;
+    if (samples->count * trial_steps(trial) <= segment &&
+        !buffers_restored_count(trial->module->buffers))
+        return sample_together(trial, samples, held);
+    for (size_t i = 0; *held && i < samples->count; i++)
+        if (!sample_alone(trial, segment, &samples->event[i], &samples->call[i], held))
+            return false;
+    return true;
+}
+
+/* After a large grid a parent may land anywhere, and costs 5 us more in each part of the GPU that
+ * has not yet run its code. The excess falls by an eighth with each launch. */
+static bool warm_up(Trial *trial, double estimate_us, Samples *samples)
+{
+    const int *axis = trial->point.axis;
+    const bool wanders = axis[AXIS_LAUNCHER] == LAUNCHER_DEVICE && axis[AXIS_GRID] != 1;
+    const int launches = wanders ? (int)fmin(WARM_UP_LAUNCHES, WARM_UP_BUDGET_US / estimate_us) : 0;
+    for (int i = 0; i < launches; i++)
+        if (!trial_run(trial))
+            return false;
+    return samples->count == 1 || sample_pass(trial, samples, &(bool){true});
+}
+
+bool samples_take(Trial *trial, double estimate_us, Samples *samples)
+{
+    if (!follows_its_like(trial) && !warm_up(trial, estimate_us, samples))
+        return false;
+    for (int attempt = 0; attempt < GATE_ATTEMPTS; attempt++) {
+        bool held = true;
+        samples->first_record =
+            trial->path->prebuilt ? trial->proof.first_record : trial->gpu->records_taken;
+        if (!sample_pass(trial, samples, &held))
+            return false;
+        if (held)
+            return true;
+    }
+    return outcome_fail(trial->outcome, STATUS_TIMEOUT,
+                        "a launch call blocked behind the gate, so its time would hold CPU time");
+}
