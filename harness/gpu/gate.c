@@ -14,6 +14,13 @@ void gate_open(Gpu *gpu)
     __atomic_store_n(&gpu->mapped->gate.opened, gpu->ticket, __ATOMIC_SEQ_CST);
 }
 
+bool gate_in_first_sample(const Gpu *gpu)
+{
+    const cudaError_t state = cudaEventQuery(gpu->events[1]);
+    (void)cudaGetLastError();
+    return state == cudaErrorNotReady;
+}
+
 bool gate_held(const Gpu *gpu)
 {
     return __atomic_load_n(&gpu->mapped->gate.expired, __ATOMIC_ACQUIRE) != gpu->ticket;

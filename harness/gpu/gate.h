@@ -15,6 +15,9 @@ enum { GATE_ATTEMPTS = 3 };
 bool gate_close(Gpu *gpu, cudaStream_t stream, Outcome *outcome);
 void gate_open(Gpu *gpu);
 
+/* Whether the GPU has yet to end the first sample. A fault shows when the times are read. */
+bool gate_in_first_sample(const Gpu *gpu);
+
 /* Once its events are read: whether the last gate held until it was opened. */
 bool gate_held(const Gpu *gpu);
 

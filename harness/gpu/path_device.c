@@ -55,4 +55,5 @@ static bool launch_root(Trial *trial, LbRecord *record)
                                            (void *[]){&tree}, trial->root_dyn_smem, trial->stream));
 }
 
-const PathOps device_path = {.prepare = prepare, .enqueue = launch_root, .counts_launches = true};
+const PathOps device_path = {
+    .prepare = prepare, .enqueue = launch_root, .counts_launches = true, .outlasts_call = true};

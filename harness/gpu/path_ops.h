@@ -12,6 +12,7 @@ typedef struct PathOps {
     bool prebuilt;        /* prepare() fixes the tree and its record */
     bool waits;           /* enqueue() waits for the GPU, so it cannot be gated */
     bool counts_launches; /* it counts for kernels that do not count themselves */
+    bool outlasts_call;   /* a sample takes the GPU far longer than it takes the CPU to queue */
 } PathOps;
 
 extern const PathOps host_path, device_path, round_trip_path, host_graph_path, device_graph_path,

@@ -39,17 +39,22 @@ static bool open_gate(Trial *trial, bool queued, size_t count, double *times, bo
     return ok;
 }
 
-/* Short samples share a gate, and each event but the outer two ends one and starts the next. */
-static bool sample_together(Trial *trial, Samples *samples, bool *held)
+/* Short samples share a gate, and each event but the outer two ends one and starts the next. In
+ * haste the last is queued while the gate opens, and they count only if the GPU stays behind. */
+static bool sample_together(Trial *trial, bool in_haste, Samples *samples, bool *held)
 {
     bool ok = close_gate(trial) && mark(trial, 0);
     for (size_t i = 0; ok && i < samples->count; i++) {
+        if (in_haste && i + 1 == samples->count)
+            gate_open(trial->gpu);
         LbRecord *record = fresh_record(trial);
         const double start = clock_microseconds();
         ok = trial_enqueue(trial, trial_steps(trial), record);
         samples->call[i] = clock_microseconds() - start;
         ok = ok && mark(trial, i + 1);
     }
+    if (ok && in_haste)
+        *held = gate_in_first_sample(trial->gpu);
     return open_gate(trial, ok, samples->count, samples->event, held);
 }
 
@@ -99,13 +104,13 @@ static bool follows_its_like(const Trial *trial)
 }
 
 /* Every pass has the same parents, and its first is the rehearsal's. */
-static bool sample_pass(Trial *trial, Samples *samples, bool *held)
+static bool sample_pass(Trial *trial, bool in_haste, Samples *samples, bool *held)
 {
     const size_t segment = steps_per_gate(trial);
     trial->sample = 0;
     if (samples->count * trial_steps(trial) <= segment &&
         !buffers_restored_count(trial->module->buffers))
-        return sample_together(trial, samples, held);
+        return sample_together(trial, in_haste, samples, held);
     for (size_t i = 0; *held && i < samples->count; i++)
         if (!sample_alone(trial, segment, &samples->event[i], &samples->call[i], held))
             return false;
@@ -122,18 +127,19 @@ static bool warm_up(Trial *trial, double estimate_us, Samples *samples)
     for (int i = 0; i < launches; i++)
         if (!trial_run(trial))
             return false;
-    return samples->count == 1 || sample_pass(trial, samples, &(bool){true});
+    return samples->count == 1 || sample_pass(trial, false, samples, &(bool){true});
 }
 
 bool samples_take(Trial *trial, double estimate_us, Samples *samples)
 {
     if (!follows_its_like(trial) && !warm_up(trial, estimate_us, samples))
         return false;
+    const bool may_hurry = trial->path->outlasts_call && samples->count == SAMPLES_PER_ROUND;
     for (int attempt = 0; attempt < GATE_ATTEMPTS; attempt++) {
         bool held = true;
         samples->first_record =
             trial->path->prebuilt ? trial->proof.first_record : trial->gpu->records_taken;
-        if (!sample_pass(trial, samples, &held))
+        if (!sample_pass(trial, may_hurry && !attempt, samples, &held))
             return false;
         if (held)
             return true;

@@ -34,10 +34,10 @@ static bool run_ungated(Trial *trial, double *wall)
     return ok;
 }
 
-/* An ungated sample would add half to a round, so one launch has it in every third. */
+/* An ungated sample adds a third or more to a round, so one launch has it in every fourth. */
 static bool skips_ungated(const Task *task, const Trial *trial)
 {
-    return task_wants(task, METRIC_CALL_TIME) && trial->gpu->round % 3 && !trial->gpu->untimeable &&
+    return task_wants(task, METRIC_CALL_TIME) && trial->gpu->round % 4 && !trial->gpu->untimeable &&
            trial->point.axis[AXIS_GRID] == 1;
 }
 
