@@ -50,14 +50,27 @@ static Uncertainty uncertainty_of(const Side *side, const Row *row)
                          fmax(pooling.freedom, 1)};
 }
 
-static int rounds_for(const Pair *pair, Uncertainty old, Uncertainty new, double wanted_error)
+/* Ungated times are taken in only some of a run's rounds, and `--rounds` counts them all. */
+static double rounds_run(const Side *side, const Row *row)
+{
+    const Row *gated = metric_is_gpu_timed(row->metric, &row->point)
+                           ? NULL
+                           : results_find_metric(&side->results, &row->point, METRIC_EVENT_TIME);
+    return fmax(row->rounds, gated ? gated->rounds : 0);
+}
+
+static int rounds_for(const Comparison *comparison, const Pair *pair, Uncertainty old,
+                      Uncertainty new, double wanted_error)
 {
     const double room = wanted_error * wanted_error - old.drift - new.drift;
-    const double one_round = (old.variance - old.drift) * pair->old->rounds +
-                             (new.variance - new.drift) * pair->new->rounds;
-    const double rounds =
-        fmax(ceil(one_round / room), fmin(pair->old->rounds, pair->new->rounds) + 1);
-    return room > 0 && rounds <= ROUND_LIMIT ? (int)rounds : 0;
+    if (room <= 0)
+        return 0;
+    const double old_rounds = rounds_run(comparison->old, pair->old);
+    const double new_rounds = rounds_run(comparison->new, pair->new);
+    const double one_round =
+        (old.variance - old.drift) * old_rounds + (new.variance - new.drift) * new_rounds;
+    const double rounds = fmax(ceil(one_round / room), fmin(old_rounds, new_rounds) + 1);
+    return rounds <= ROUND_LIMIT ? (int)rounds : 0;
 }
 
 /* Welch's test on the logarithm of the ratio, with Bonferroni's correction. */
@@ -85,7 +98,7 @@ static Verdict judge_times(const Comparison *comparison, StudentTable *strict, P
     if (room <= 0 && fabs(change) > student_lookup(strict, freedom) * sqrt(variance))
         return change > 0 ? VERDICT_SLOWER : VERDICT_FASTER;
     const double later_freedom = fmax(freedom, DEFAULT_ROUNDS - 1);
-    pair->rounds_needed = rounds_for(pair, old, new,
+    pair->rounds_needed = rounds_for(comparison, pair, old, new,
                                      room > 0 ? room / student_95(later_freedom)
                                               : change / student_lookup(strict, later_freedom));
     return VERDICT_INCONCLUSIVE;

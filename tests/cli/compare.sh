@@ -91,3 +91,10 @@ test_text_from_a_file_stays_text() {
     lb 0 compare "$OLD" new.csv --format csv
     says ",'=cmd"
 }
+
+test_the_rounds_named_for_an_ungated_time_count_all_rounds() {
+    awk -F , -v OFS=, '$18 == "wall_time" && $25 == "ok" { $22 = $21 / 20 } 1' "$OLD" >noisy.csv
+    lb 0 compare "$OLD" noisy.csv --threshold 9% --format csv
+    fewest=$(cells out rounds_needed metric=wall_time launcher=device | grep . | sort -n | head -n 1)
+    [ "$fewest" -gt "$(setting "$RUN" rounds)" ]
+}
