@@ -107,11 +107,12 @@ static void write_answers(const Runs *runs, const char *benchmark, const char *t
     grid_add(&grid, "check", "launch", "metric", NULL);
     add_run_headers(runs, &grid);
     grid_add(&grid, "error", NULL);
+    size_t rows = 0;
     for (size_t run = 0; run < runs->count; run++) {
         EACH (row, &runs_at(runs, run)->rows) {
             if (!text_is(row->point.benchmark, benchmark) ||
                 is_side_note(runs_at(runs, run), row) || is_in_earlier_run(runs, run, row) ||
-                grid.cells.count > LONGEST_TABLE * grid.width)
+                ++rows > LONGEST_TABLE)
                 continue;
             grid_add(&grid, row->point.kernel, point_text(&row->point), row->metric_name, NULL);
             for (size_t i = 0; i < runs->count; i++)
@@ -123,6 +124,8 @@ static void write_answers(const Runs *runs, const char *benchmark, const char *t
                      NULL);
         }
     }
+    if (rows > LONGEST_TABLE)
+        title = intern_format("%s: the first %d of %zu rows", title, LONGEST_TABLE, rows);
     write_titled(document, title, &grid);
 }
 

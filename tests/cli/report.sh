@@ -65,3 +65,11 @@ test_anothers_page_is_left_alone() {
     refuses 'left alone' report "$RUN" --out site
     [ "$(cat site/index.html)" = mine ]
 }
+
+test_a_table_that_is_cut_short_says_so() {
+    needs gnuplot
+    awk -F , -v OFS=, 'NR == 1; $2 == "smem-size" && $25 == "ok" && !done++ {
+        for (i = 1; i <= 450; i++) { $7 = i; print } }' "$RUN/limits.csv" >long.csv
+    lb 0 report long.csv --out page
+    says 'the first 400 of 450 rows' page/index.html
+}
