@@ -91,18 +91,6 @@ static size_t steps_per_gate(const Trial *trial)
         1, fmin((double)QUEUE_LAUNCHES / (double)stages, (double)QUEUE_BYTES / (double)bytes));
 }
 
-/* After another kernel or path, the first launches from each SM find its caches cold, and take up
- * to 10% longer. A point would then cost more alone than in a sweep. */
-static bool follows_its_like(const Trial *trial)
-{
-    Gpu *gpu = trial->gpu;
-    const bool alike = !trial->cold && gpu->last_timed_function == trial->call.stages->function &&
-                       gpu->last_timed_path == point_path(&trial->point);
-    gpu->last_timed_function = trial->call.stages->function;
-    gpu->last_timed_path = point_path(&trial->point);
-    return alike;
-}
-
 /* Every pass has the same parents, and its first is the rehearsal's. */
 static bool sample_pass(Trial *trial, bool in_haste, Samples *samples, bool *held)
 {
@@ -132,7 +120,7 @@ static bool warm_up(Trial *trial, double estimate_us, Samples *samples)
 
 bool samples_take(Trial *trial, double estimate_us, Samples *samples)
 {
-    if (!follows_its_like(trial) && !warm_up(trial, estimate_us, samples))
+    if (trial->cold && !warm_up(trial, estimate_us, samples))
         return false;
     const bool may_hurry = trial->path->outlasts_call && samples->count == SAMPLES_PER_ROUND;
     for (int attempt = 0; attempt < GATE_ATTEMPTS; attempt++) {

@@ -41,6 +41,18 @@ static bool skips_ungated(const Task *task, const Trial *trial)
            trial->point.axis[AXIS_GRID] == 1;
 }
 
+/* After another kernel or path, the first launches from each SM find its caches cold, and take up
+ * to 10% longer; a first round trip takes three times as long. A point would then cost more alone
+ * than in a sweep. */
+static void note_predecessor(Trial *trial)
+{
+    Gpu *gpu = trial->gpu;
+    trial->cold |= gpu->last_timed_function != trial->call.stages->function ||
+                   gpu->last_timed_path != point_path(&trial->point);
+    gpu->last_timed_function = trial->call.stages->function;
+    gpu->last_timed_path = point_path(&trial->point);
+}
+
 /* Loads every kernel, which must not happen behind the gate, and estimates a sample's length. A
  * large tree is rehearsed in small, unless its wall time is wanted. */
 static bool rehearse(Task *task, Trial *trial, double *estimate)
@@ -85,6 +97,7 @@ static bool measure_host_latency(Task *task, Trial *trial)
 static void measure_trial(Task *task, Trial *trial)
 {
     double estimate = 1;
+    note_predecessor(trial);
     if (!rehearse(task, trial, &estimate) || task->gpu->untimeable)
         return;
     Samples samples = {.count =

@@ -29,7 +29,7 @@ typedef struct {
     int children;
     unsigned root_dyn_smem;
     unsigned sample; /* counts up, to move the parent from SM to SM */
-    bool cold;       /* a kernel has not yet run as it is set now */
+    bool cold;       /* its kernel was not the last to run, as set now and by this path */
 
     ARRAY(cudaGraphExec_t) graphs;
     cudaError_t launch_error;

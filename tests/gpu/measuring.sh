@@ -85,3 +85,11 @@ test_explain_asks_the_gpu_that_is_here() {
     lb 1 explain --block 32 --regs 32 --dyn-smem max+1 --opt-in
     says 'The launch fails'
 }
+
+test_a_round_trip_is_warm_after_another_path() {
+    needs_gpu
+    lb 0 run launch --launcher host,round-trip --rounds 12 --out run
+    wall=$(cells run/launch.csv value launcher=round-trip metric=wall_time)
+    event=$(cells run/launch.csv value launcher=round-trip metric=event_time)
+    holds "$wall < 1.2 * $event"
+}
