@@ -29,10 +29,19 @@ __device__ __forceinline__ bool is_first_thread()
     return threadIdx.x == 0 && blockIdx.x == 0;
 }
 
+/* Newer toolkits make an atomicAdd() wait for a result that nobody reads. That adds 0.2 us, which
+ * would pass for a change in what a launch costs. */
+__device__ __forceinline__ void add_grids(LbRecord *record, unsigned grids)
+{
+    asm volatile("red.global.add.u32 [%0], %1;" ::"l"(__cvta_generic_to_global(&record->grids)),
+                 "r"(grids)
+                 : "memory");
+}
+
 __device__ __forceinline__ void count_grid(LbRecord *record)
 {
     if (is_first_thread())
-        atomicAdd(&record->grids, 1);
+        add_grids(record, 1);
 }
 
 /* All that a leaf does. */

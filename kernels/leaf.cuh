@@ -54,7 +54,7 @@ struct LaunchLeaf {
 __device__ __forceinline__ void count_launches(const LbTree &tree, unsigned accepted)
 {
     if (!leaf_counts_itself && accepted)
-        atomicAdd(&tree.record->grids, accepted);
+        add_grids(tree.record, accepted);
 }
 
 __global__ void linked_leaf(LbTree tree)

@@ -43,7 +43,7 @@ __global__ void relay(LbRelay next)
     const cudaError_t error = cudaGraphLaunch(static_cast<cudaGraphExec_t>(next.graph), stream);
     const unsigned long long returned = lb::nanoseconds();
     if (lb::succeeded(next.record, error) && next.grids)
-        atomicAdd(&next.record->grids, next.grids);
+        lb::add_grids(next.record, next.grids);
     if (next.is_top) {
         next.record->called = called;
         next.record->returned = returned;

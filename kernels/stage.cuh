@@ -96,7 +96,7 @@ LB_ROOT stage_root(LbTree tree)
             stage_root<<<1, 1, 0, stream>>>(next_level(tree));
     });
     if (!counts_itself && accepted)
-        atomicAdd(&tree.record->grids, accepted);
+        add_grids(tree.record, accepted);
 }
 #endif
 

@@ -93,3 +93,11 @@ test_a_round_trip_is_warm_after_another_path() {
     event=$(cells run/launch.csv value launcher=round-trip metric=event_time)
     holds "$wall < 1.2 * $event"
 }
+
+test_counting_adds_little_to_a_launch() {
+    needs_gpu
+    lb 0 run launch --kernel leaf --kernel empty --launcher host --stream named --rounds 12 --out run
+    leaf=$(cells run/launch.csv value kernel=leaf metric=event_time)
+    empty=$(cells run/launch.csv value kernel=empty metric=event_time)
+    holds "$leaf < 1.06 * $empty"
+}
