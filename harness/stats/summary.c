@@ -15,11 +15,21 @@ double median(double *values, size_t count)
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+static double outlier_distance(const double *sorted, size_t count, double middle, double resolution)
+{
+    const double quartile_range = sorted[count - 1 - count / 4] - sorted[count / 4];
+    const double fence = fmax(fmax(3 * quartile_range, 0.15 * middle), 2 * resolution);
+    size_t beyond = 0;
+    for (size_t i = 0; i < count; i++)
+        beyond += fabs(sorted[i] - middle) > fence;
+    /* More than a few are a second hump, which would be kept in some runs and dropped in others. */
+    return beyond > 2 + count / 32 ? fmax(fence, middle) : fence;
+}
+
 Summary trimmed_mean(double *values, size_t count, double resolution)
 {
     const double middle = median(values, count);
-    const double quartile_range = values[count - 1 - count / 4] - values[count / 4];
-    const double fence = fmax(fmax(3 * quartile_range, 0.15 * middle), 2 * resolution);
+    const double fence = outlier_distance(values, count, middle, resolution);
 
     Summary summary = {0};
     double squares = 0;

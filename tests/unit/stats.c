@@ -46,6 +46,20 @@ TEST(intervals_hold_the_truth_19_times_in_20)
     assert_between(held, 1870, 1950);
 }
 
+TEST(intervals_hold_when_a_quarter_of_rounds_are_far_faster)
+{
+    const double slow = 98, fast = 70, truth = (3 * slow + fast) / 4;
+    int held = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        double values[48];
+        for (size_t i = 0; i < COUNT_OF(values); i++)
+            values[i] = (random_normal() < -0.6745 ? fast : slow) + 0.2 * random_normal();
+        const Summary summary = trimmed_mean(values, COUNT_OF(values), 0.5);
+        held += fabs(summary.mean - truth) <= student_95(47) * summary.standard_error;
+    }
+    assert_between(held, 1840, 1950);
+}
+
 TEST(an_error_is_never_zero)
 {
     assert_true(row_of_rounds(1, 0).standard_error > 0);
@@ -54,4 +68,6 @@ TEST(an_error_is_never_zero)
 
 RUN_TESTS(CASE(critical_values_are_the_published_ones),
           CASE(an_outlier_is_dropped_and_a_second_hump_is_not),
-          CASE(intervals_hold_the_truth_19_times_in_20), CASE(an_error_is_never_zero))
+          CASE(intervals_hold_the_truth_19_times_in_20),
+          CASE(intervals_hold_when_a_quarter_of_rounds_are_far_faster),
+          CASE(an_error_is_never_zero))
