@@ -72,11 +72,7 @@ double metric_drift(Metric metric, const Point *point)
     const int launcher = point->axis[AXIS_LAUNCHER];
     if (metric_is_gpu_timed(metric, point))
         return 0.0015;
-    if (metric == METRIC_CALL_TIME ||
-        (metric == METRIC_WALL_TIME && launcher == LAUNCHER_ROUND_TRIP))
+    if (metric == METRIC_CALL_TIME)
         return 0.08;
-    if (launcher == LAUNCHER_DEVICE || launcher == LAUNCHER_DEVICE_GRAPH ||
-        launcher == LAUNCHER_ROUND_TRIP)
-        return 0.02;
-    return 0.045;
+    return launcher == LAUNCHER_DEVICE || launcher == LAUNCHER_DEVICE_GRAPH ? 0.02 : 0.045;
 }
