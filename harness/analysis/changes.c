@@ -59,21 +59,36 @@ static int by_importance(const void *a, const void *b)
                                                                    : by_cause(left, right);
 }
 
-/* Times of like size are one finding for each launcher, or one in all if most launchers have them.
- */
-static void add_times(Changes *changes, Member *members, size_t count)
+/* A change in the clocks or the driver moves most launchers by about as much. */
+static bool is_general(const Member *members, size_t count)
 {
     enum { MOST_LAUNCHERS = 3 };
+    const double widest_span = 1.5;
     unsigned launchers = 0;
     for (size_t i = 0; i < count; i++)
         launchers |= 1U << (launcher_of(&members[i]) + 1);
-    if (__builtin_popcount(launchers) > MOST_LAUNCHERS) {
+    return __builtin_popcount(launchers) > MOST_LAUNCHERS &&
+           members[count - 1 - count / 10].size * widest_span > members[count / 10].size;
+}
+
+static bool follows_closely(const Member *member)
+{
+    const double widest_gap = 1.5;
+    return member->size * widest_gap > member[-1].size;
+}
+
+/* Times of like size are one finding for each launcher, unless the change is general. */
+static void add_times(Changes *changes, Member *members, size_t count)
+{
+    const double widest_span = 4;
+    if (is_general(members, count)) {
         PUSH(&changes->list, (Change){members, count});
         return;
     }
     qsort(members, count, sizeof *members, by_launcher);
     for (size_t first = 0, end = 1; end <= count; end++) {
-        if (end < count && launcher_of(&members[end]) == launcher_of(&members[first]))
+        if (end < count && launcher_of(&members[end]) == launcher_of(&members[first]) &&
+            members[end].size * widest_span > members[first].size)
             continue;
         PUSH(&changes->list, (Change){members + first, end - first});
         first = end;
@@ -82,11 +97,8 @@ static void add_times(Changes *changes, Member *members, size_t count)
 
 static bool belongs_with(const Member *first, const Member *member)
 {
-    const double widest_span = 4;
-    const double widest_gap = 1.5;
     return cause_order(first, member) == 0 &&
-           (first->kind != CHANGE_TIME || (member->size * widest_span > first->size &&
-                                           member->size * widest_gap > member[-1].size));
+           (first->kind != CHANGE_TIME || follows_closely(member));
 }
 
 static double relative_size(double old, double new)

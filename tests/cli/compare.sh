@@ -98,3 +98,15 @@ test_the_rounds_named_for_an_ungated_time_count_all_rounds() {
     fewest=$(cells out rounds_needed metric=wall_time launcher=device | grep . | sort -n | head -n 1)
     [ "$fewest" -gt "$(setting "$RUN" rounds)" ]
 }
+
+test_a_finding_names_its_launcher_unless_all_moved_alike() {
+    scale "$OLD" 1.2 '$18 == "event_time"' >alike.csv
+    lb 1 compare "$OLD" alike.csv
+    [ "$(grep -c '^  slower' out)" -eq 1 ]
+    scale "$OLD" 1.14 '$18 == "event_time" && $3 == "device"' >some.csv
+    scale some.csv 1.2 '$18 == "event_time" && $3 != "device" && $3 != "host"' >more.csv
+    scale more.csv 1.27 '$18 == "event_time" && $3 == "host"' >unlike.csv
+    lb 1 compare "$OLD" unlike.csv
+    grep -qE 'slower .*x1.140 .*device' out
+    grep -qE 'slower .*x1.270 .*host' out
+}
