@@ -40,6 +40,8 @@ static void write_environment(const Comparison *comparison, Document *document)
 
 static const char *value_text(const Row *row)
 {
+    if (row->ok && row->metric == METRIC_ERROR_CODE && *row_error_name(row))
+        return row_error_name(row);
     return row->ok ? intern_format(row->is_time ? "%.2f" : "%.0f", row->value) : row->status;
 }
 

@@ -18,7 +18,7 @@ const MetricInfo metrics[METRIC_COUNT] = {
     [METRIC_MAX_DEPTH] = {"max_depth", "launches", BETTER_HIGHER, "deepest chain"},
     [METRIC_MAX_CHILDREN] = {"max_children", "launches", BETTER_HIGHER, "widest fan-out"},
     [METRIC_LAUNCHES] = {"launches", "bool", BETTER_HIGHER, "the launch works"},
-    [METRIC_ERROR_CODE] = {"error_code", "code", BETTER_EQUAL, "the cudaError_t"},
+    [METRIC_ERROR_CODE] = {"error_code", "code", BETTER_NONE, "the cudaError_t"},
     [METRIC_HOST_SEES_ERROR] = {"host_sees_error", "bool", BETTER_EQUAL,
                                 "the host's launch call returns the error"},
     [METRIC_SYNC_SEES_ERROR] = {"sync_sees_error", "bool", BETTER_EQUAL,

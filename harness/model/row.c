@@ -37,6 +37,12 @@ bool row_is_broken(const Row *row)
            text_is(row->status, STATUS_WRONG_RESULT);
 }
 
+const char *row_error_name(const Row *row)
+{
+    const char *name = strstr(row->detail, "cudaError");
+    return name ? intern_format("%.*s", (int)strcspn(name, ":,"), name) : "";
+}
+
 double row_reach(const Row *row)
 {
     return row->is_time ? student_95(row->rounds - 1) * row->standard_error : 0;

@@ -68,6 +68,8 @@ typedef struct {
 
 /* It crashed, hung or gave a wrong result, as opposed to being refused. */
 bool row_is_broken(const Row *row);
+/* The cudaError_t that its detail names, or "". */
+const char *row_error_name(const Row *row);
 /* Half the width of a time's 95% interval; 0 for an exact value. */
 double row_reach(const Row *row);
 /* The part of a time's variance that more rounds would not shrink. */

@@ -119,9 +119,7 @@ static void write_answers(const Runs *runs, const char *benchmark, const char *t
                 grid_add(&grid,
                          cell_text(results_find(runs_at(runs, i), &row->point, row->metric_name)),
                          NULL);
-            const char *error = strstr(row->detail, "cudaError");
-            grid_add(&grid, error ? intern_format("%.*s", (int)strcspn(error, ":,"), error) : "",
-                     NULL);
+            grid_add(&grid, row_error_name(row), NULL);
         }
     }
     if (rows > LONGEST_TABLE)
