@@ -40,14 +40,45 @@ static bool write_head(const Runs *runs, Document *document, Error *error)
     return true;
 }
 
+static void write_sentences(const char *label, TextList *sentences, Document *document)
+{
+    if (sentences->count) {
+        document_heading(document, text_join("Findings", ": ", label));
+        document_list(document, sentences);
+    }
+    free(sentences->items);
+}
+
+/* What every run shows is said once. */
 static void write_findings(const Runs *runs, Document *document)
 {
-    for (size_t run = 0; run < runs->count; run++) {
-        Findings findings = findings_of(runs_at(runs, run));
-        document_heading(document, text_join("Findings", ": ", runs->labels[run]));
-        document_list(document, runs->count > 1 ? findings_in_brief(&findings) : &findings.all);
-        findings_free(&findings);
+    Findings findings[REPORT_RUN_LIMIT] = {0};
+    for (size_t run = 0; run < runs->count; run++)
+        findings[run] = findings_of(runs_at(runs, run));
+    TextList shared = {0};
+    const TextList *first = runs->count > 1 ? findings_in_brief(findings) : &findings->all;
+    EACH (sentence, first) {
+        size_t run = 1;
+        while (run < runs->count && text_listed(&findings[run].all, *sentence))
+            run++;
+        if (run == runs->count)
+            PUSH(&shared, *sentence);
     }
+    TextList own[REPORT_RUN_LIMIT] = {0};
+    for (size_t run = 0; run < runs->count; run++) {
+        const TextList *brief = findings_in_brief(&findings[run]);
+        EACH (sentence, brief)
+            if (!text_listed(&shared, *sentence))
+                PUSH(&own[run], *sentence);
+        findings_free(&findings[run]);
+    }
+    write_sentences(runs->count > 1 ? "every run" : "", &shared, document);
+    for (size_t run = 0; run < runs->count; run++)
+        write_sentences(runs->labels[run], &own[run], document);
+}
+
+static void write_comparisons(const Runs *runs, Document *document)
+{
     for (size_t run = 1; run < runs->count; run++) {
         document_heading(document,
                          intern_format("From %s to %s", runs->labels[0], runs->labels[run]));
@@ -88,6 +119,7 @@ static bool write_page(const Gallery *gallery, const char *page, Error *error)
     Document document = {.stream = draft.stream, .markup = MARKUP_HTML};
     bool ok = write_head(gallery->runs, &document, error);
     write_findings(gallery->runs, &document);
+    write_comparisons(gallery->runs, &document);
     if (gallery->pictures.count)
         document_heading(&document, "Figures");
     EACH (picture, &gallery->pictures)

@@ -35,6 +35,7 @@ test_several_runs_are_overlaid_and_compared() {
     lb 0 report other.csv "$RUN/launch.csv" --out report
     says 'From CUDA 12.0 to CUDA 13.0' report/index.html
     says 'Decided:' report/index.html
+    [ "$(grep -c 'Cheapest device stream' report/index.html)" -eq 1 ]
     says 'relative to CUDA 12.0' report/figures/ratio.svg
     says '>CUDA 12.0<' report/figures/launch-leaf-event-time-block.svg
 }
