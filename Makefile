@@ -2,7 +2,7 @@
 # make deps test       the tests that need no GPU
 # docs/commands.md has the other targets and every variable.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD   := build
 PREFIX  ?= /usr/local
 NVCC    ?= $(if $(CUDA_HOME),$(CUDA_HOME)/bin/nvcc,$(or $(shell command -v nvcc),/usr/local/cuda/bin/nvcc))
