@@ -48,7 +48,9 @@ TEST(intervals_hold_the_truth_19_times_in_20)
 
 TEST(intervals_hold_when_a_quarter_of_rounds_are_far_faster)
 {
-    const double slow = 98, fast = 70, truth = (3 * slow + fast) / 4;
+    const double slow = 98;
+    const double fast = 70;
+    const double truth = (3 * slow + fast) / 4;
     int held = 0;
     for (int trial = 0; trial < 2000; trial++) {
         double values[48];
