@@ -151,6 +151,9 @@ static size_t pair_rows(Comparison *comparison)
     bool *paired = allocate(new->rows.count, sizeof *paired);
     size_t common = 0;
     EACH (row, &old->rows) {
+        enum { ROWS_AHEAD = 8 };
+        if (old->rows.items + old->rows.count - row > ROWS_AHEAD)
+            results_fetch_ahead(new, row + ROWS_AHEAD);
         const Row *twin = results_find(new, &row->point, row->metric_name);
         add_pair(comparison, row, twin);
         if (twin) {

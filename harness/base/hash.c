@@ -48,6 +48,12 @@ size_t index_find(const Index *index, uint64_t hash, IndexMatch *matches, const 
     return INDEX_MISSING;
 }
 
+void index_fetch_ahead(const Index *index, uint64_t hash)
+{
+    if (index->count)
+        __builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
+}
+
 static void place(Index *index, struct IndexSlot slot)
 {
     const size_t mask = index->capacity - 1;

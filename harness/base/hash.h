@@ -21,5 +21,7 @@ typedef struct {
 typedef bool IndexMatch(const void *wanted, size_t position);
 
 size_t index_find(const Index *index, uint64_t hash, IndexMatch *matches, const void *wanted);
+/* Starts to load the slot that a later index_find() will look at. */
+void index_fetch_ahead(const Index *index, uint64_t hash);
 void index_add(Index *index, uint64_t hash, size_t position);
 void index_free(Index *index);

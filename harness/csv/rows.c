@@ -200,8 +200,10 @@ static bool read_row(Reader *reader, Results *results)
     if (strcasecmp(cell(reader, COLUMN_METRIC), column_name(COLUMN_METRIC)) == 0)
         return true;
     Row row = {0};
-    if (!check_shape(reader) || !read_key(reader, &row) ||
-        !int_cell(reader, COLUMN_ROUNDS, &row.rounds) ||
+    if (!check_shape(reader) || !read_key(reader, &row))
+        return false;
+    results_fetch_ahead(results, &row);
+    if (!int_cell(reader, COLUMN_ROUNDS, &row.rounds) ||
         !int_cell(reader, COLUMN_SAMPLES, &row.samples) || !read_value(reader, &row) ||
         !read_flags(reader, &row) || !int_cell(reader, COLUMN_REGS, &row.resources.regs) ||
         !int_cell(reader, COLUMN_STATIC_SMEM, &row.resources.static_smem) ||

@@ -57,6 +57,11 @@ const char *flags_text(unsigned flags)
     return text;
 }
 
+void results_fetch_ahead(const Results *results, const Row *row)
+{
+    index_fetch_ahead(&results->index, key_hash(&(Key){results, &row->point, row->metric_name}));
+}
+
 bool results_add(Results *results, const Row *row)
 {
     const Key key = {results, &row->point, row->metric_name};

@@ -77,6 +77,8 @@ double row_drift_variance(const Row *row);
 
 const char *flags_text(unsigned flags);
 
+/* Speeds up adding or finding a row with this key a little later, in results too large to cache. */
+void results_fetch_ahead(const Results *results, const Row *row);
 /* False if a row with the same key is there already. */
 bool results_add(Results *results, const Row *row);
 const Row *results_find(const Results *results, const Point *point, const char *metric_name);
