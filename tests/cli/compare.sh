@@ -110,3 +110,13 @@ test_a_finding_names_its_launcher_unless_all_moved_alike() {
     grep -qE 'slower .*x1.140 .*device' out
     grep -qE 'slower .*x1.270 .*host' out
 }
+
+test_another_error_is_named_and_is_no_regression() {
+    lb 0 compare "${RUN%13.0}12.9" "$RUN"
+    grep -qE 'changed .*cudaErrorInvalidConfiguration to cudaErrorInvalidValue' out
+}
+
+test_older_toolkits_launch_at_the_same_cost() {
+    lb 1 compare "${RUN%13.0}12.0" "$RUN" --format csv
+    [ "$(cells out kernel verdict=slower | sort -u)" = churn ]
+}
