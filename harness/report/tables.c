@@ -100,6 +100,21 @@ static void add_run_headers(const Runs *runs, Grid *grid)
         grid_add(grid, *runs->labels[i] ? runs->labels[i] : "value", NULL);
 }
 
+/* One name if the runs agree on it, and otherwise each run's. */
+static const char *errors_text(const Runs *runs, const Row *row)
+{
+    const char *each = "";
+    bool agree = true;
+    for (size_t run = 0; run < runs->count; run++) {
+        const Row *twin = results_find(runs_at(runs, run), &row->point, row->metric_name);
+        const char *name = twin ? row_error_name(twin) : "";
+        agree &= !twin || text_is(name, row_error_name(row));
+        if (*name)
+            each = text_join(each, "; ", text_join(runs->labels[run], ": ", name));
+    }
+    return agree ? row_error_name(row) : each;
+}
+
 static void write_answers(const Runs *runs, const char *benchmark, const char *title,
                           Document *document)
 {
@@ -119,7 +134,7 @@ static void write_answers(const Runs *runs, const char *benchmark, const char *t
                 grid_add(&grid,
                          cell_text(results_find(runs_at(runs, i), &row->point, row->metric_name)),
                          NULL);
-            grid_add(&grid, row_error_name(row), NULL);
+            grid_add(&grid, errors_text(runs, row), NULL);
         }
     }
     if (rows > LONGEST_TABLE)

@@ -74,3 +74,8 @@ test_a_table_that_is_cut_short_says_so() {
     lb 0 report long.csv --out page
     says 'the first 400 of 450 rows' page/index.html
 }
+
+test_each_run_shows_its_own_error() {
+    lb 0 report "${RUN%13.0}12.9/limits.csv" "$RUN/limits.csv" --out report
+    says 'CUDA 12.9: cudaErrorInvalidConfiguration; CUDA 13.0: cudaErrorInvalidValue' report/index.html
+}
