@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
@@ -88,6 +89,22 @@ bool folder_exists(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_list(const char *folder, bool (*wanted)(const char *name), TextList *paths,
+                 Error *error)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        return fail_errno(error, "cannot read %s", folder);
+    for (int i = 0; i < count; i++) {
+        if (wanted(entries[i]->d_name))
+            PUSH(paths, path_join(folder, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
 }
 
 bool folder_create(const char *path, Error *error)

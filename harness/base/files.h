@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -31,6 +32,9 @@ const char *draft_name(const char *path);
 bool file_exists(const char *path);
 bool folder_exists(const char *path);
 bool folder_create(const char *path, Error *error); /* with its parents */
+/* Adds the paths of the entries whose names are wanted, in the order of their names. */
+bool folder_list(const char *folder, bool (*wanted)(const char *name), TextList *paths,
+                 Error *error);
 
 /* These give interned texts. */
 const char *path_join(const char *folder, const char *name);

@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "compile/cache.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 
 static const char *kernels_folder(const Toolkit *toolkit)
@@ -37,22 +36,18 @@ static bool hash_file(const char *path, uint64_t *hash, Error *error)
     return true;
 }
 
-static int is_header(const struct dirent *entry)
+static bool is_header(const char *name)
 {
-    return text_ends(entry->d_name, ".h") || text_ends(entry->d_name, ".cuh");
+    return text_ends(name, ".h") || text_ends(name, ".cuh");
 }
 
 static bool hash_own_headers(const Toolkit *toolkit, uint64_t *hash, Error *error)
 {
-    const char *folder = kernels_folder(toolkit);
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_header, alphasort);
-    bool ok = count >= 0 || fail_errno(error, "cannot read %s", folder);
-    for (int i = 0; i < count; i++) {
-        ok = ok && hash_file(path_join(folder, entries[i]->d_name), hash, error);
-        free(entries[i]);
-    }
-    free(entries);
+    TextList headers = {0};
+    bool ok = folder_list(kernels_folder(toolkit), is_header, &headers, error);
+    EACH (header, &headers)
+        ok = ok && hash_file(*header, hash, error);
+    free(headers.items);
     return ok;
 }
 

@@ -2,7 +2,6 @@
 
 #include "csv/table.h"
 
-#include <dirent.h>
 #include <strings.h>
 
 static bool parse_environment(Table *table, Environment *environment, Error *error)
@@ -45,11 +44,11 @@ static bool read_file(const char *path, Results *results, Error *error)
     return ok;
 }
 
-static int is_results_file(const struct dirent *entry)
+static bool is_results_file(const char *name)
 {
-    const char *suffix = strrchr(entry->d_name, '.');
-    return suffix && strcasecmp(suffix, ".csv") == 0 && !strchr(".~", entry->d_name[0]) &&
-           !text_is(entry->d_name, ENVIRONMENT_FILE);
+    const char *suffix = strrchr(name, '.');
+    return suffix && strcasecmp(suffix, ".csv") == 0 && !strchr(".~", name[0]) &&
+           !text_is(name, ENVIRONMENT_FILE);
 }
 
 /* A run lists its files with their lengths, which shows a file cut between two lines. */
@@ -77,14 +76,11 @@ static bool read_listed_files(const char *folder, Results *results, size_t *file
 
 static bool read_every_file(const char *folder, Results *results, Error *error)
 {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_results_file, alphasort);
-    bool ok = count >= 0 || fail_errno(error, "cannot read %s", folder);
-    for (int i = 0; i < count; i++) {
-        ok = ok && read_file(path_join(folder, entries[i]->d_name), results, error);
-        free(entries[i]);
-    }
-    free(entries);
+    TextList files = {0};
+    bool ok = folder_list(folder, is_results_file, &files, error);
+    EACH (file, &files)
+        ok = ok && read_file(*file, results, error);
+    free(files.items);
     return ok;
 }
 
