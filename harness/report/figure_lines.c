@@ -130,9 +130,8 @@ static void write_x_axis(Chart *chart)
     figure_number(figure, "x_is_smem", is_smem);
     figure_number(figure, "smem_most",
                   axis_place(AXIS_DYN_SMEM, environment_get_int(environment, "smem_opt_in")));
-    for (size_t i = 0; chart->evenly_spaced && i < count; i++)
-        if ((count - 1 - i) % (1 + count / TICK_LIMIT) == 0)
-            figure_tick(figure, 'x', axis_tick(chart->axis, values[i]), (double)i);
+    if (chart->evenly_spaced)
+        figure_spaced_ticks(figure, 'x', chart->axis, &chart->values, TICK_LIMIT);
 }
 
 void figure_lines(Gallery *gallery, const Topic *topic, Axis x)

@@ -46,9 +46,7 @@ static void write_edge(Figure *figure, char name, const Edge *edge)
 {
     figure_text(figure, intern_format("%c_title", name), axis_title(edge->axis));
     figure_number(figure, intern_format("%c_count", name), (double)edge->values.count);
-    for (size_t i = 0; i < edge->values.count; i++)
-        if ((edge->values.count - 1 - i) % (1 + edge->values.count / TICK_LIMIT) == 0)
-            figure_tick(figure, name, axis_tick(edge->axis, edge->values.items[i]), (double)i);
+    figure_spaced_ticks(figure, name, edge->axis, &edge->values, TICK_LIMIT);
 }
 
 static double shade_of(const Runs *runs, const Row *row)

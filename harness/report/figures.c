@@ -27,6 +27,14 @@ const char *axis_tick(Axis axis, int value)
                : intern_format("%.10g", round(axis_place(axis, value) * 1e3) / 1e3);
 }
 
+void figure_spaced_ticks(Figure *figure, char name, Axis axis, const ValueList *values,
+                         size_t limit)
+{
+    for (size_t i = 0; i < values->count; i++)
+        if ((values->count - 1 - i) % (1 + values->count / limit) == 0)
+            figure_tick(figure, name, axis_tick(axis, values->items[i]), (double)i);
+}
+
 double row_percent(const Runs *runs, const Row *row)
 {
     const Environment *environment = &runs_at(runs, runs_owner(runs, row))->environment;

@@ -19,6 +19,9 @@ void figure_ratios(Gallery *gallery);
 const char *axis_title(Axis axis);
 double axis_place(Axis axis, int value);
 const char *axis_tick(Axis axis, int value);
+/* Labels values that stand at 0, 1, 2 and so on: at most `limit` of them, and always the last. */
+void figure_spaced_ticks(Figure *figure, char name, Axis axis, const ValueList *values,
+                         size_t limit);
 #define PERCENT_QUANTITY "occupancy (% of the threads that an SM holds)"
 /* Blocks per SM as a percentage, or NAN if the run does not say how many threads an SM holds. */
 double row_percent(const Runs *runs, const Row *row);
