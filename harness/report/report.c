@@ -40,13 +40,31 @@ static bool write_head(const Runs *runs, Document *document, Error *error)
     return true;
 }
 
-static void write_sentences(const char *label, TextList *sentences, Document *document)
+static TextList shared_sentences(const Findings *findings, size_t count)
 {
-    if (sentences->count) {
-        document_heading(document, text_join("Findings", ": ", label));
-        document_list(document, sentences);
+    TextList shared = {0};
+    const TextList *first = count > 1 ? findings_in_brief(findings) : &findings->all;
+    EACH (sentence, first) {
+        size_t run = 1;
+        while (run < count && text_listed(&findings[run].all, *sentence))
+            run++;
+        if (run == count)
+            PUSH(&shared, *sentence);
     }
-    free(sentences->items);
+    return shared;
+}
+
+static void write_sentences(const char *label, const TextList *sentences, const TextList *said,
+                            Document *document)
+{
+    TextList unsaid = {0};
+    EACH (sentence, sentences)
+        if (!text_listed(said, *sentence))
+            PUSH(&unsaid, *sentence);
+    if (unsaid.count)
+        document_heading(document, text_join("Findings", ": ", label));
+    document_list(document, &unsaid);
+    free(unsaid.items);
 }
 
 /* What every run shows is said once. */
@@ -55,26 +73,13 @@ static void write_findings(const Runs *runs, Document *document)
     Findings findings[REPORT_RUN_LIMIT] = {0};
     for (size_t run = 0; run < runs->count; run++)
         findings[run] = findings_of(runs_at(runs, run));
-    TextList shared = {0};
-    const TextList *first = runs->count > 1 ? findings_in_brief(findings) : &findings->all;
-    EACH (sentence, first) {
-        size_t run = 1;
-        while (run < runs->count && text_listed(&findings[run].all, *sentence))
-            run++;
-        if (run == runs->count)
-            PUSH(&shared, *sentence);
-    }
-    TextList own[REPORT_RUN_LIMIT] = {0};
+    const TextList shared = shared_sentences(findings, runs->count);
+    write_sentences(runs->count > 1 ? "every run" : "", &shared, &(TextList){0}, document);
     for (size_t run = 0; run < runs->count; run++) {
-        const TextList *brief = findings_in_brief(&findings[run]);
-        EACH (sentence, brief)
-            if (!text_listed(&shared, *sentence))
-                PUSH(&own[run], *sentence);
+        write_sentences(runs->labels[run], findings_in_brief(&findings[run]), &shared, document);
         findings_free(&findings[run]);
     }
-    write_sentences(runs->count > 1 ? "every run" : "", &shared, document);
-    for (size_t run = 0; run < runs->count; run++)
-        write_sentences(runs->labels[run], &own[run], document);
+    free(shared.items);
 }
 
 static void write_comparisons(const Runs *runs, Document *document)
