@@ -43,7 +43,8 @@ typedef struct {
     size_t blocking[DOUBT_COUNT];
     size_t gpu_timed;
     size_t gpu_timed_decided;
-    const char *undecided_benchmark; /* one with most of its GPU times undecided, or NULL */
+    size_t gpu_timed_blind;      /* undecided, and a slowdown by the threshold could hide there */
+    const char *blind_benchmark; /* one with most of its GPU times so, or NULL */
     CpuSummary cpu;
 } Comparison;
 

@@ -1,5 +1,7 @@
 #include "compare/counts.h"
 
+#include <math.h>
+
 #include "compare/groups.h"
 
 typedef struct {
@@ -7,6 +9,7 @@ typedef struct {
     size_t disturbed;
     size_t gpu_timed;
     size_t gpu_timed_decided;
+    size_t gpu_timed_blind;
 } Coverage;
 
 typedef struct {
@@ -23,13 +26,25 @@ static Coverage *coverage_of(Benchmarks *benchmarks, const Pair *pair)
     return &benchmarks->list.items[group];
 }
 
-static void count_time(Coverage *coverage, const Pair *pair)
+/* A time that is either the same or faster is undecided, but hides no regression. */
+static bool is_blind(const Comparison *comparison, const Pair *pair)
+{
+    const Better better = pair->new->better;
+    const double worst = better == BETTER_LOWER    ? pair->high
+                         : better == BETTER_HIGHER ? 1 / pair->low
+                                                   : NAN;
+    return pair->verdict == VERDICT_INCONCLUSIVE &&
+           (pair->doubt || !(worst < 1 + comparison->rules.threshold));
+}
+
+static void count_time(const Comparison *comparison, Coverage *coverage, const Pair *pair)
 {
     coverage->times++;
     coverage->disturbed += pair->doubt == DOUBT_DISTURBED;
     if (pair->new->timer == TIMED_BY_GPU) {
         coverage->gpu_timed++;
         coverage->gpu_timed_decided += pair->verdict != VERDICT_INCONCLUSIVE;
+        coverage->gpu_timed_blind += is_blind(comparison, pair);
     }
 }
 
@@ -63,7 +78,7 @@ void counts_take(Comparison *comparison)
         if (!pair->is_echo)
             count_verdict(comparison, pair);
         if (pair_is_tested(pair))
-            count_time(coverage_of(&benchmarks, pair), pair);
+            count_time(comparison, coverage_of(&benchmarks, pair), pair);
     }
     EACH (pair, &comparison->pairs) {
         if (pair->doubt == DOUBT_DISTURBED && is_much_disturbed(coverage_of(&benchmarks, pair)))
@@ -74,8 +89,9 @@ void counts_take(Comparison *comparison)
     EACH (coverage, &benchmarks.list) {
         comparison->gpu_timed += coverage->gpu_timed;
         comparison->gpu_timed_decided += coverage->gpu_timed_decided;
-        if (2 * coverage->gpu_timed_decided < coverage->gpu_timed)
-            comparison->undecided_benchmark =
+        comparison->gpu_timed_blind += coverage->gpu_timed_blind;
+        if (2 * coverage->gpu_timed_blind > coverage->gpu_timed)
+            comparison->blind_benchmark =
                 benchmarks.groups.keys.items[coverage - benchmarks.list.items].name;
     }
     groups_free(&benchmarks.groups);

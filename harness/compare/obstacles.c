@@ -134,18 +134,15 @@ static Obstacle no_values(const Comparison *comparison)
 
 static Obstacle undecided_times(const Comparison *comparison)
 {
-    enum { LEAST_DECIDED_PERCENT = 80 };
-    const bool overall =
-        100 * comparison->gpu_timed_decided < LEAST_DECIDED_PERCENT * comparison->gpu_timed;
-    if (!overall && !comparison->undecided_benchmark)
+    const bool overall = 5 * comparison->gpu_timed_blind > comparison->gpu_timed;
+    if (!overall && !comparison->blind_benchmark)
         return (Obstacle){0};
     const char *advice = advice_on_precision(comparison);
     return (Obstacle){
-        intern_format("A change of %g%% can be told from noise in %s.",
+        intern_format("Noise could hide a slowdown of %g%% in %s.",
                       100 * comparison->rules.threshold,
-                      overall ? intern_format("under %d%% of the GPU times", LEAST_DECIDED_PERCENT)
-                              : intern_format("under half of the GPU times of %s",
-                                              comparison->undecided_benchmark)),
+                      overall ? "over a fifth of the GPU times"
+                              : intern_format("most GPU times of %s", comparison->blind_benchmark)),
         advice ? intern_format("To lower the noise, %s.", advice)
                : "Give several runs a side, or raise `--threshold`."};
 }

@@ -132,14 +132,24 @@ test_the_method_of_a_failed_row_does_not_count() {
 test_noisy_times_are_no_pass_and_a_precision_is_named() {
     cp "$RUN/launch.csv" noisy.csv
     edit noisy.csv 'if (NR % 3 == 0 && $at["stderr"]) $at["stderr"] = $at["value"] / 20'
-    does_not_pass 'under 80% of the GPU times' noisy.csv noisy.csv
+    does_not_pass 'over a fifth of the GPU times' noisy.csv noisy.csv
     says '`launchbench run --precision 0.7`'
+}
+
+test_a_time_that_is_the_same_or_faster_hides_no_regression() {
+    cp "$RUN/launch.csv" old.csv
+    edit old.csv 'if ($at["stderr"]) $at["stderr"] = $at["value"] / 100'
+    cp old.csv new.csv
+    slow_down new.csv 0.98 1
+    lb 0 compare old.csv new.csv
+    says 'Decided: 0 of'
+    does_not_pass 'Noise could hide a slowdown of 3%' new.csv old.csv
 }
 
 test_one_noisy_benchmark_is_no_pass() {
     later_run new
     edit new/workload.csv 'if ($at["stderr"]) $at["stderr"] = $at["value"] / 20'
-    does_not_pass 'under half of the GPU times of workload' "$RUN" new
+    does_not_pass 'most GPU times of workload' "$RUN" new
 }
 
 test_a_clean_run_of_a_side_stands_in_for_a_disturbed_one() {
