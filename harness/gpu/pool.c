@@ -54,8 +54,8 @@ bool pool_prepare(Trial *trial)
     const int asked = trial->point.axis[AXIS_PENDING_LIMIT];
     const bool changes = asked > 0 && asked != gpu->pending_limit;
     const bool moves = changes || (gpu->pool_is_stale && should_move(trial));
-    /* Each module has its own copy of the device runtime. The first launch from one after another
-     * was used has been seen to get lost, or never to end, unless a warm-up came before it. */
+    /* Each module has its own copy of the device runtime. With no warm-up, the first launch from
+     * one after another was used can get lost, or never end. */
     if (!moves && gpu->warm_module == trial->module)
         return true;
     size_t limit = (size_t)asked;

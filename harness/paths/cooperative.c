@@ -29,6 +29,6 @@ const LauncherInfo cooperative_launcher = {
     .decider = DECIDED_BY_GPU,
     .drawback = "all steps are one kernel of one shape, whose blocks must all be resident",
     .needs_own_kernel = true,
-    .spread = {.first_us = 0.07, .further_us = 0.052, .most_share = 0.06},
+    .spread = {.first_us = 0.07, .further_us = 0.06, .most_share = 0.07},
     .ops = &(const PathOps){.prepare = prepare, .enqueue = launch_together},
 };

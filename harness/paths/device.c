@@ -62,7 +62,7 @@ const LauncherInfo device_launcher = {
     .drawback = "it needs -rdc, can lower occupancy, and fails unseen by the host",
     .calls_on_gpu = true,
     .nests = true,
-    .spread = {.first_us = 0.12, .further_us = 0.3, .most_share = 0.025, .call_share = 0.004},
+    .spread = {.first_us = 0.12, .further_us = 0.3, .most_share = 0.03, .call_share = 0.004},
     .ops = &(const PathOps){.prepare = prepare,
                             .enqueue = launch_root,
                             .counts_launches = true,

@@ -11,29 +11,27 @@ enum {
     LEAST_SAMPLES = 100,
     /* A sample longer than this is the only one of its round, and 100 would take too long. */
     LONG_SAMPLE_US = 200,
+    /* Unless a precision was asked for. Each costs a third of a second, with its modules. */
+    MOST_WORKERS = 48,
     /* The rest hold at the default precision, and grow as it is made finer. */
     MOST_ROUNDS = 120,
     RUN_BUDGET_MS = 2000,
     POINT_BUDGET_MS = 48
 };
 
-int aim_usual_rounds(const Aim *aim)
+int aim_usual_rounds(const Aim *aim, bool has_a_worker_each)
 {
-    return aim->rounds ? aim->rounds : DEFAULT_ROUNDS;
+    return aim->rounds ? aim->rounds : has_a_worker_each ? MOST_WORKERS : DEFAULT_ROUNDS;
 }
 
-/* Where workers keep changing, further rounds shrink the whole error. Elsewhere they shrink only
- * their own, and gain little once that is below the rest. */
-static double rounds_for_precision(const Aim *aim, const Tally *tally, const Row *row)
+/* Rounds that share a worker shrink only their own error, and gain little once that is below the
+ * rest. */
+static double rounds_for_precision(const Aim *aim, const Row *row)
 {
     const double whole = row->standard_error * row->standard_error;
     const double drift = row_drift_variance(row);
     const double allowed = pow(aim->precision * row->value / student_95(row->rounds - 1), 2);
-    if (aim->was_asked)
-        return row->rounds * (whole - drift) / allowed;
-    const bool met_many_workers = 8 * tally->worker_pairs < (double)tally->rounds * tally->rounds;
-    return row->rounds *
-           (met_many_workers ? whole / allowed : (whole - drift) / fmax(allowed, drift));
+    return row->rounds * (whole - drift) / (aim->was_asked ? allowed : fmax(allowed, drift));
 }
 
 static double rounds_for_samples(const Row *row)
@@ -44,7 +42,7 @@ static double rounds_for_samples(const Row *row)
 static double affordable_rounds(const Aim *aim, const Tally *tally)
 {
     const double budget_ms = fmax(POINT_BUDGET_MS, RUN_BUDGET_MS / (double)aim->timed_points);
-    return tally->seconds > 0 ? budget_ms / 1e3 / tally->seconds * (tally->rounds - 1) : INFINITY;
+    return tally->seconds > 0 ? budget_ms / 1e3 / tally_round_seconds(tally) : INFINITY;
 }
 
 static Row lead_row(const Tally *tally, const Point *point)
@@ -78,10 +76,12 @@ int aim_rounds_missing(const Aim *aim, const Tally *tally, const Point *point)
     const double room = fmin(fmin(MOST_ROUNDS * effort, affordable), ROUND_LIMIT) - tally->rounds;
     if (owed > 0 && tally->rounds < ROUND_LIMIT)
         return (int)owed;
+    if (!aim->was_asked && tally->workers >= MOST_WORKERS)
+        return 0;
 
     /* The CPU's times drift by more than any precision that could be asked of them. */
     const double wanted = time.timer == TIMED_BY_GPU && time.value > 0
-                              ? rounds_for_precision(aim, tally, &time) - time.rounds
+                              ? rounds_for_precision(aim, &time) - time.rounds
                               : 0;
     /* Looking after every round would stop each point at its luckiest. */
     const double least_step = 4;

@@ -13,7 +13,7 @@ typedef struct {
 } Aim;
 
 /* The rounds that a point is expected to take before anything is known of it. */
-int aim_usual_rounds(const Aim *aim);
+int aim_usual_rounds(const Aim *aim, bool has_a_worker_each);
 
 /* Whether rounds in further processes would do more for it than further rounds. */
 bool aim_wants_workers(const Aim *aim, const Tally *tally, const Point *point);

@@ -10,7 +10,7 @@
 /* A new worker costs a fifth of a second, and varies what a refreshed context does not. */
 static double shift_seconds(const Run *run)
 {
-    return run->wants_workers ? 0.7 : 4;
+    return run->turnover == TURNOVER_OFTEN ? 0.7 : 4;
 }
 
 /* One of our own kernels that has worked before, in company that may have spoilt the context. */
@@ -214,8 +214,8 @@ static bool retry_alone(Run *run, const Turns *turns, size_t suspect, Error *err
 
 bool pass_take(Run *run, int most_rounds, Progress *progress, bool *took_any, Error *error)
 {
-    run->wants_workers = run_wants_workers(run);
-    if (run->wants_workers && run->plan.aim.was_asked) {
+    run_take_stock(run);
+    if (run->turnover == TURNOVER_EVERY_ROUND) {
         most_rounds = 1;
         run->worker_seconds = INFINITY;
     }

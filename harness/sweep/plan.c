@@ -233,10 +233,11 @@ void plan_print(const Plan *plan, FILE *stream)
                 timed = plan->details[i].timed;
             }
         }
-        const size_t rounds = timed ? (size_t)aim_usual_rounds(&plan->aim) : 1;
+        const size_t few = timed ? (size_t)aim_usual_rounds(&plan->aim, false) : 1;
+        const size_t many = timed ? (size_t)aim_usual_rounds(&plan->aim, true) : 1;
         if (points)
             fprintf(stream, "%-10s %6zu point%s, %s%zu round%s\n", name, points, plural(points),
-                    timed && !plan->aim.rounds ? "about " : "", rounds, plural(rounds));
+                    few < many ? intern_format("usually %zu to ", few) : "", many, plural(many));
     }
     fprintf(stream, "%-10s %6zu point%s, %zu kernel modules\n", "total", plan->points.list.count,
             plural(plan->points.list.count), plan->modules.count);

@@ -106,18 +106,41 @@ bool run_is_complete(const Run *run)
     return true;
 }
 
-bool run_wants_workers(const Run *run)
+static Turnover turnover_of(const Run *run, size_t wanting_workers, size_t unfinished)
 {
+    /* Beside a round this long, a new worker costs little. */
+    const double long_round_seconds = 0.5;
+    if (run->plan.aim.was_asked)
+        return wanting_workers ? TURNOVER_EVERY_ROUND : TURNOVER_RARE;
+    if (4 * wanting_workers <= unfinished)
+        return TURNOVER_RARE;
+    double round_seconds = 0;
+    for (size_t point = 0; point < run->plan.points.list.count; point++)
+        round_seconds += tally_round_seconds(&run->tallies[point]);
+    return round_seconds > long_round_seconds ? TURNOVER_EVERY_ROUND : TURNOVER_OFTEN;
+}
+
+void run_take_stock(Run *run)
+{
+    const Aim *aim = &run->plan.aim;
     size_t unfinished = 0;
-    size_t wanting = 0;
+    size_t wanting_workers = 0;
+    double rounds_of_the_rest = 0;
+    int most_rounds = 0;
     for (size_t point = 0; point < run->plan.points.list.count; point++) {
-        if (!run->plan.details[point].timed || !run_needs(run, point, &(Visit){0}))
+        const Tally *tally = &run->tallies[point];
+        const int needed = run_needs(run, point, &(Visit){0});
+        if (!run->plan.details[point].timed || !needed) {
+            rounds_of_the_rest += tally->rounds + needed;
             continue;
+        }
         unfinished++;
-        wanting += aim_wants_workers(&run->plan.aim, &run->tallies[point],
-                                     &run->plan.points.list.items[point]);
+        wanting_workers += aim_wants_workers(aim, tally, &run->plan.points.list.items[point]);
+        most_rounds = (int)fmax(most_rounds, tally->rounds + 1);
     }
-    return run->plan.aim.was_asked ? wanting : 4 * wanting > unfinished;
+    run->turnover = turnover_of(run, wanting_workers, unfinished);
+    const int usual = aim_usual_rounds(aim, run->turnover == TURNOVER_EVERY_ROUND);
+    run->rounds_expected = rounds_of_the_rest + (double)unfinished * fmax(usual, most_rounds);
 }
 
 /* A user's kernel may hold most of the GPU's memory until then. */
@@ -134,14 +157,9 @@ bool run_can_leave_worker(const Run *run)
 double run_progress(const Run *run)
 {
     double done = 0;
-    double missing = 0;
-    for (size_t point = 0; point < run->plan.points.list.count; point++) {
-        const Tally *tally = &run->tallies[point];
-        const int usual = run->plan.details[point].timed ? aim_usual_rounds(&run->plan.aim) : 1;
-        done += tally->rounds;
-        missing += tally->failed || tally->rounds > usual ? 0 : usual - tally->rounds;
-    }
-    return missing > 0 ? done / (done + missing) : 1;
+    for (size_t point = 0; point < run->plan.points.list.count; point++)
+        done += run->tallies[point].rounds;
+    return done < run->rounds_expected ? done / run->rounds_expected : 1;
 }
 
 void run_free(Run *run)

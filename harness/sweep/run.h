@@ -6,6 +6,9 @@
 #include "sweep/monitor.h"
 #include "sweep/plan.h"
 
+/* How often the worker is replaced, to draw anew what differs between contexts. */
+typedef enum { TURNOVER_RARE, TURNOVER_OFTEN, TURNOVER_EVERY_ROUND } Turnover;
+
 typedef struct {
     const Request *request;
     Toolkit toolkit;
@@ -26,7 +29,8 @@ typedef struct {
     size_t worker_cohort;  /* a point that it has measured, or NO_POINT while it is new */
     double worker_seconds; /* that it has measured for */
     int workers;
-    bool wants_workers; /* in this pass */
+    Turnover turnover;      /* in this pass */
+    double rounds_expected; /* of all points together, as guessed before this pass */
 
     double start_seconds;
     double last_poll_seconds;
@@ -60,8 +64,8 @@ bool run_replay(Run *run, Error *error);
 int run_needs(const Run *run, size_t point, Visit *visit);
 bool run_is_complete(const Run *run);
 
-/* Whether its unfinished points would gain from rounds in further processes. */
-bool run_wants_workers(const Run *run);
+/* Sets `turnover` and `rounds_expected` from the rounds so far. */
+void run_take_stock(Run *run);
 
 /* Whether anything may start while the driver is still cleaning up after a worker. */
 bool run_can_leave_worker(const Run *run);

@@ -94,7 +94,7 @@ void schedule_pass(const Run *run, int most_rounds, uint64_t seed, Turns *turns)
         const int needed = (int)fmin(run_needs(run, point, &visit), most);
         /* Spread over the pass, so that a point with few turns meets many of its workers. */
         for (int step = 0; step < needed; step++) {
-            const int slot = run->wants_workers ? step * most / needed : step;
+            const int slot = run->turnover == TURNOVER_OFTEN ? step * most / needed : step;
             PUSH(turns, turn_of(run, point, visit, step, slot, seed));
         }
     }

@@ -31,6 +31,7 @@ static void add_round(Tally *tally, const Readings *readings, uint16_t worker)
     if (worker != tally->worker)
         tally->worker_rounds = 0;
     tally->worker = worker;
+    tally->workers += !tally->worker_rounds;
     tally->worker_pairs += 2 * tally->worker_rounds++;
 }
 
@@ -62,6 +63,11 @@ void tally_add(Tally *tally, const Outcome *outcome, Circumstances circumstances
         tally->counted = true;
     else
         add_round(tally, readings, circumstances.worker);
+}
+
+double tally_round_seconds(const Tally *tally)
+{
+    return tally->rounds > 1 ? tally->seconds / (tally->rounds - 1) : 0;
 }
 
 double context_deviation(const Row *row)

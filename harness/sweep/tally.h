@@ -34,6 +34,7 @@ typedef struct {
     double yardstick_sum;
     double seconds;         /* that its rounds took; but for the first, which does more */
     double longest_seconds; /* of any round */
+    int workers;            /* that took its rounds */
     uint16_t worker;        /* of the latest round */
     int worker_rounds;      /* that it has taken */
     double worker_pairs;    /* ordered pairs of rounds that one worker took */
@@ -45,6 +46,9 @@ typedef struct {
 
 /* One failed visit fails the point. */
 void tally_add(Tally *tally, const Outcome *outcome, Circumstances circumstances);
+
+/* What one more round would cost; 0 until its second has shown that. */
+double tally_round_seconds(const Tally *tally);
 
 /* The standard deviation of a GPU time between contexts, in microseconds. */
 double context_deviation(const Row *row);

@@ -61,6 +61,15 @@ test_rounds_of_one_worker_owe_the_difference_between_contexts() {
     holds "$(event drift dyn_smem=0) < 0.4"
 }
 
+test_long_rounds_have_a_worker_each_up_to_a_limit() {
+    fake_tree tree 13.0
+    # The costly point makes a round long, and the other never gets precise.
+    lb 0 run launch --toolkit tree --launcher device-graph --stream tail --block 29,30 --dyn-smem 0,1 --out run
+    # The first six rounds show what one costs, and share a worker.
+    all_are 53 run/launch.csv rounds metric=event_time block=29
+    [ "$(setting run workers)" -eq 48 ]
+}
+
 test_rounds_that_were_asked_for_have_a_worker_each() {
     fake 0 --block 3 --precision 1 --out run
     [ "$(setting run workers)" -eq "$(event rounds)" ]

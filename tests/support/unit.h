@@ -39,6 +39,8 @@ static inline double random_normal(void)
     return radius * cos(2 * M_PI * (double)random_below((size_t)steps) / steps);
 }
 
+enum { ROW_ROUNDS = 34 };
+
 /* An ok row of a device launch, told from others by its grid. */
 static inline Row example_row(Metric metric, int grid, double value, double standard_error)
 {
@@ -57,7 +59,7 @@ static inline Row example_row(Metric metric, int grid, double value, double stan
                .yardstick = NAN,
                .resources = {32, 0, 0, VALUE_UNSET, VALUE_UNSET, VALUE_UNSET},
                .method = METHOD_0_2,
-               .rounds = DEFAULT_ROUNDS,
+               .rounds = ROW_ROUNDS,
                .samples = 100,
                .metric = metric,
                .better = metrics[metric].better,
