@@ -6,7 +6,7 @@
 #include "model/device_limits.h"
 
 /* Most of the noise is in where things lie in memory, so many short rounds beat a few long ones. */
-enum { SAMPLES_PER_ROUND = 5, SCRATCH_BYTES = 1 << 16, DIGEST_BATCH = 256, SPACER_COUNT = 16 };
+enum { SAMPLES_PER_ROUND = 3, SCRATCH_BYTES = 1 << 16, DIGEST_BATCH = 256, SPACER_COUNT = 16 };
 
 /* Host memory that kernels read and write. */
 typedef struct {

@@ -16,7 +16,7 @@ typedef enum {
 } Method;
 
 /* 34 rounds give a short point 100 samples. */
-enum { DEFAULT_ROUNDS = 20, ROUND_LIMIT = 1000 };
+enum { DEFAULT_ROUNDS = 34, ROUND_LIMIT = 1000 };
 
 typedef enum {
     FLAG_PARTIAL = 1 << 0,

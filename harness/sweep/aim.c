@@ -64,6 +64,8 @@ int aim_rounds_missing(const Aim *aim, const Tally *tally, const Point *point)
 {
     if (aim->rounds)
         return (int)fmax(aim->rounds - tally->rounds, 0);
+    if (!aim->was_asked && tally->workers >= MOST_WORKERS)
+        return 0;
     /* The second round is the first to show what one costs. */
     if (tally->rounds < 2)
         return LEAST_COSTLY_ROUNDS - tally->rounds;
@@ -76,8 +78,6 @@ int aim_rounds_missing(const Aim *aim, const Tally *tally, const Point *point)
     const double room = fmin(fmin(MOST_ROUNDS * effort, affordable), ROUND_LIMIT) - tally->rounds;
     if (owed > 0 && tally->rounds < ROUND_LIMIT)
         return (int)owed;
-    if (!aim->was_asked && tally->workers >= MOST_WORKERS)
-        return 0;
 
     /* The CPU's times drift by more than any precision that could be asked of them. */
     const double wanted = time.timer == TIMED_BY_GPU && time.value > 0
