@@ -3,7 +3,7 @@
 
 LB=$BUILD/launchbench
 # shellcheck disable=SC2034 # for the tests
-KERNELS=$ROOT/tests/gpu/kernels RUN=$ROOT/results/reference/h100-cuda13.0
+KERNELS=$ROOT/tests/gpu/kernels RUN=$ROOT/tests/data/format-1/h100-cuda13.0
 
 skip() {
     echo "$*" >skipped

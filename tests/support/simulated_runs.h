@@ -5,7 +5,7 @@
 #include "fleet/fleet.h"
 #include "tests/support/unit.h"
 
-#define REAL_RUN "results/reference/h100-cuda13.0"
+#define REAL_RUN "tests/data/format-1/h100-cuda13.0"
 
 /* What holds for a whole simulated fleet. */
 typedef struct {

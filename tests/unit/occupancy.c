@@ -51,7 +51,7 @@ TEST(predictions_are_the_counts_of_a_real_run)
     const DeviceLimits limits = limits_of("sm_90");
     Results results;
     Error error;
-    assert_true(results_read("results/reference/h100-cuda13.0/occupancy.csv", &results, &error));
+    assert_true(results_read("tests/data/format-1/h100-cuda13.0/occupancy.csv", &results, &error));
     int checked = 0;
     EACH (row, &results.rows) {
         const int *value = row->point.axis;
