@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Copies of the reference runs with something changed, for the tests of `compare`.
+# Copies of real runs with something changed, for the tests of `compare`.
 
 # shellcheck disable=SC2034 # for the tests
 OLDER_RUN=${RUN%13.0}12.0
