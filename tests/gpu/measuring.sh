@@ -119,6 +119,7 @@ test_a_round_trip_is_warm_after_another_path() {
 
 test_counting_adds_little_to_a_launch() {
     needs_gpu
-    lb 0 run launch --kernel leaf --kernel empty --launcher host --stream named --out run
-    holds "($(time_of run/launch.csv kernel=leaf) - $(time_of run/launch.csv kernel=empty)) ^ 2 < 0.2 ^ 2"
+    lb 0 run launch --kernel leaf --kernel empty --launcher host --stream named --rounds 12 --out run
+    # It adds 0.17 us. An atomic that waited for its result would add 0.2 more.
+    holds "($(time_of run/launch.csv kernel=leaf) - $(time_of run/launch.csv kernel=empty)) ^ 2 < 0.25 ^ 2"
 }

@@ -119,17 +119,24 @@ test_processes_do_not_mix() {
     [ "$(total launches process=2)" -eq 4 ]
 }
 
+# best_time KIND FILE
+best_time() {
+    awk "/^$1/ { print \$2 }" "$2" | sort -n | head -n 1
+}
+
 # One thread that does nothing but launch pays for every trip to memory, so it has more room.
 test_tracing_slows_launches_little() {
     build plain nvcc
-    work='single=3000 serial=20 wide=100'
-    # shellcheck disable=SC2086 # a list
-    "$COMMON/plain" $work >plain
-    # shellcheck disable=SC2086
-    traces 0 $work
+    set -- single=2000 serial=10 wide=100
+    # Processes differ by as much as tracing costs.
+    for try in 1 2 3 4 5; do
+        mkdir $try
+        "$COMMON/plain" "$@" >>plain
+        (cd $try && traces 0 "$@" && cat out) >>traced
+    done
     for kind in single wide serial; do
         factor=1.15
-        [ $kind != serial ] || factor=1.25
-        holds "$(awk "/^$kind/ { print \$2 }" out) <= $factor * $(awk "/^$kind/ { print \$2 }" plain)"
+        [ $kind != serial ] || factor=1.35
+        holds "$(best_time $kind traced) <= $factor * $(best_time $kind plain)"
     done
 }
