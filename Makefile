@@ -2,7 +2,7 @@
 # make deps test       the tests that need no GPU
 # docs/building.md has the other targets and every variable.
 
-VERSION := 0.3.0
+VERSION := 0.3.1
 BUILD   := build
 include scripts/paths.mk
 PREFIX  ?= /usr/local

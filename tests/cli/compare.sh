@@ -199,3 +199,11 @@ test_a_variable_set_on_one_side_shows() {
     lb 0 compare old new
     grep -qE 'env.CUDA_LAUNCH_BLOCKING +not set +1' out
 }
+
+test_the_reference_runs_say_what_the_docs_do() {
+    runs=$ROOT/results/reference/h200-cuda
+    lb 0 compare "${runs}12.9" "${runs}13.0"
+    lb 0 compare "${runs}12.0" "${runs}13.0" --ignore launcher=persistent
+    lb 1 compare "${runs}12.0" "${runs}13.0"
+    grep -qxF "$(grep '^Results:' out)" "$ROOT/docs/compare.md"
+}
