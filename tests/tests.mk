@@ -43,8 +43,8 @@ $(FAKE_RUNTIME) $(FAKE_NVML): $(BUILD)/lib/stamp $(wildcard tests/support/*.h ke
 
 fuzz: $(ARCHIVE)
 	@mkdir -p $(BUILD)/corpus
-	@head -n 12 results/reference/*13.0*/limits.csv >$(BUILD)/corpus/limits
-	@head -n 12 results/reference/*13.0*/launch.csv >$(BUILD)/corpus/launch
+	@head -n 12 tests/data/format-1/h100-cuda13.0/limits.csv >$(BUILD)/corpus/limits
+	@head -n 12 tests/data/format-1/h100-cuda13.0/launch.csv >$(BUILD)/corpus/launch
 	@cp tests/data/format-2/workload.csv $(BUILD)/corpus
 	clang $(C_OPTIONS) $(SANITIZERS) -fsanitize=fuzzer tests/fuzz/reader.c -o $(BUILD)/fuzz-reader \
 	    $(wildcard $(addsuffix /*.c,$(addprefix harness/,base model stats csv))) \

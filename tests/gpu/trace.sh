@@ -127,7 +127,7 @@ best_time() {
 # One thread that does nothing but launch pays for every trip to memory, so it has more room.
 test_tracing_slows_launches_little() {
     build plain nvcc
-    set -- single=2000 serial=10 wide=100
+    set -- single=3000 serial=20 wide=100
     # Processes differ by as much as tracing costs.
     for try in 1 2 3 4 5; do
         mkdir $try

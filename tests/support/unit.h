@@ -39,8 +39,6 @@ static inline double random_normal(void)
     return radius * cos(2 * M_PI * (double)random_below((size_t)steps) / steps);
 }
 
-enum { ROW_ROUNDS = 34 };
-
 /* An ok row of a device launch, told from others by its grid. */
 static inline Row example_row(Metric metric, int grid, double value, double standard_error)
 {
@@ -59,7 +57,7 @@ static inline Row example_row(Metric metric, int grid, double value, double stan
                .yardstick = NAN,
                .resources = {32, 0, 0, VALUE_UNSET, VALUE_UNSET, VALUE_UNSET},
                .method = METHOD_0_2,
-               .rounds = ROW_ROUNDS,
+               .rounds = DEFAULT_ROUNDS,
                .samples = 100,
                .metric = metric,
                .better = metrics[metric].better,

@@ -50,10 +50,10 @@ TEST(a_change_must_be_both_large_and_certain)
 TEST(the_rounds_that_are_named_do_settle_it)
 {
     const int rounds = judged(time_of(100, 2), time_of(101, 2)).rounds_needed;
-    assert_between(rounds, ROW_ROUNDS + 1, ROUND_LIMIT);
+    assert_between(rounds, DEFAULT_ROUNDS + 1, ROUND_LIMIT);
     const Row before = time_of(100, 2);
     const double drift = row_drift_variance(&before);
-    const double error = sqrt(drift + (4 - drift) * ROW_ROUNDS / rounds);
+    const double error = sqrt(drift + (4 - drift) * DEFAULT_ROUNDS / rounds);
     Row old = time_of(100, error);
     Row new = time_of(101, error);
     old.rounds = new.rounds = rounds;
@@ -105,7 +105,7 @@ TEST(runs_that_scatter_widen_their_side)
     assert_near(side.results.rows.items[0].value, 100, 1e-9);
     assert_near(side.results.rows.items[0].standard_error, 10 / sqrt(3), 1e-9);
     assert_near(side.pooling[0].freedom, 2, 0.01);
-    assert_int_equal(side.results.rows.items[0].rounds, ROW_ROUNDS);
+    assert_int_equal(side.results.rows.items[0].rounds, DEFAULT_ROUNDS);
     side_free(&side);
     results_free_all(runs, 3);
 }

@@ -65,7 +65,7 @@ static int held_in(int trials, Noise noise)
 
 TEST(intervals_hold_the_truth_19_times_in_20)
 {
-    const int held = held_in(2000, (Noise){ROW_ROUNDS, 0.6, .rounds_a_worker = 1});
+    const int held = held_in(2000, (Noise){DEFAULT_ROUNDS, 0.6, .rounds_a_worker = 1});
     assert_between(held, 1870, 1950);
 }
 
