@@ -31,8 +31,7 @@ static double healthy_difference(const Family *family, bool on_one_card)
                 fmin(grid_sync_difference_us / family->step_us, grid_sync_difference));
 }
 
-/* The errors of CPU times already hold what nodes differ by. */
-static double known_scatter(const Family *family, size_t runs, bool on_one_card)
+static double usual_error(const Family *family, size_t runs)
 {
     ARRAY(double) errors = {0};
     for (size_t run = 0; run < runs; run++)
@@ -40,9 +39,15 @@ static double known_scatter(const Family *family, size_t runs, bool on_one_card)
             PUSH(&errors, family->levels[run].error);
     const double error = median(errors.items, errors.count);
     free(errors.items);
-    return family->kind == TIMES_ON_CPU
-               ? error
-               : hypot(error, log1p(healthy_difference(family, on_one_card)) / M_SQRT2);
+    return error;
+}
+
+/* The errors of CPU times already hold what nodes differ by. A slow grid sync is a kind of card,
+ * which the headroom covers: as a scatter it would hide a step that took twice as long. */
+static double known_scatter(TimeKind kind, double difference, double error)
+{
+    return kind == TIMES_ON_CPU ? error
+                                : hypot(error, log1p(fmin(difference, chain_difference)) / M_SQRT2);
 }
 
 StudentTable strictness_for(size_t levels)
@@ -52,9 +57,11 @@ StudentTable strictness_for(size_t levels)
 
 void family_test(Family *family, size_t runs, const FamilyTest *test)
 {
-    family->expected_scatter = known_scatter(family, runs, test->on_one_card);
-    const double least =
-        fmax(test->threshold, headroom * healthy_difference(family, test->on_one_card));
+    const double difference = healthy_difference(family, test->on_one_card);
+    const double error = usual_error(family, runs);
+    family->expected_scatter = known_scatter(family->kind, difference, error);
+    /* Noise alone must not carry a healthy node of a slow kind over the line. */
+    const double least = fmax(log1p(test->threshold), log1p(headroom * difference) + error);
     family->bulk = test->find(family->levels, runs,
-                              &(Tolerance){family->expected_scatter, log1p(least), test->strict});
+                              &(Tolerance){family->expected_scatter, least, test->strict});
 }

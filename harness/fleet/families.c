@@ -5,9 +5,11 @@
 #include "compare/groups.h"
 #include "stats/summary.h"
 
+/* A slower launch hardly shows in such a time, so it must not share a median with bare launches. */
 static bool does_work(const Point *point)
 {
-    return kernel_is_file(point->kernel) || point->axis[AXIS_ELEMENTS] != VALUE_UNSET;
+    return kernel_is_file(point->kernel) || point->axis[AXIS_ELEMENTS] != VALUE_UNSET ||
+           point->axis[AXIS_WORK] > 0;
 }
 
 static Family family_of(const Row *row)

@@ -54,6 +54,17 @@ test_fleet_tells_one_path_from_the_cpu_and_takes_filters() {
     refuses 'leave no result' fleet runs --only benchmark=launch --ignore benchmark=launch
 }
 
+# Half of this path's chains are of kernels that spin, in which a slower launch hardly shows.
+test_fleet_finds_slow_launches_among_kernels_that_work() {
+    RUN=$ROOT/results/reference/h200-cuda13.0
+    simulate fleet runs 10
+    lb 0 fleet runs
+    edit runs/node003/depth.csv 'if ($at["launcher"] == "host-graph" && $at["metric"] == "event_time")
+        $at["value"] += 0.5 * ($at["depth"] - 1)'
+    lb 1 fleet runs
+    grep -qE 'node003 +slower +GPU times \+(4[5-9]|5[0-9])\.[0-9]% in depth: host graph$' out
+}
+
 test_fleet_names_broken_runs_and_judges_the_rest() {
     simulate fleet runs 6
     set_setting runs/node001 status partial

@@ -1,11 +1,11 @@
-/* Makes up the runs of other H100 nodes from a real run. A node's errors are drawn once for its
+/* Makes up the runs of other nodes from a real run. A node's errors are drawn once for its
  * card, for each launch path and for its CPU, so its rows move together as real ones do. */
 #pragma once
 
 #include "fleet/fleet.h"
 #include "tests/support/unit.h"
 
-#define REAL_RUN "tests/data/format-1/h100-cuda13.0"
+#define REAL_RUN "results/reference/h200-cuda13.0"
 
 /* What holds for a whole simulated fleet. */
 typedef struct {
@@ -71,6 +71,13 @@ static inline bool is_afflicted(const Row *row, Fault fault)
     return fault == FAULT_ALL || (fault == FAULT_CPU) == (row->timer == TIMED_BY_CPU);
 }
 
+/* A kernel with --work spins for a set time, which is the same on every card. */
+static inline double launching_share(const Row *row)
+{
+    const double launches = row->metric == METRIC_EVENT_TIME ? point_launches(&row->point) : 1;
+    return fmax(1 - fmax(row->point.axis[AXIS_WORK], 0) * launches / row->value, 0);
+}
+
 static inline void simulate_row(Row *row, const Node *node, Sickness sickness)
 {
     const Path *path = point_path(&row->point);
@@ -81,7 +88,8 @@ static inline void simulate_row(Row *row, const Node *node, Sickness sickness)
     const double shared = row->timer == TIMED_BY_CPU ? node->cpu[path_number(path)]
                                                      : node->gpu[path_number(path)] +
                                                            is_chain * node->chain[path->launcher];
-    const double factor = exp(shared + noise * random_normal()) *
+    const double factor = (1 + launching_share(row) * expm1(shared)) *
+                          exp(noise * random_normal()) *
                           (1 + (is_afflicted(row, sickness.fault) ? sickness.slowdown : 0));
     row->value *= factor;
     row->standard_error *= factor;

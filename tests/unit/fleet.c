@@ -59,6 +59,19 @@ TEST(a_rare_kind_of_healthy_card_or_node_does_not_stand_out)
     survey_free(&survey);
 }
 
+TEST(noise_does_not_make_a_node_with_a_slow_cpu_stand_out)
+{
+    Level levels[50];
+    for (size_t i = 0; i < COUNT_OF(levels); i++)
+        levels[i] = (Level){.error = 0.04};
+    levels[1].value = log(1.22) + 0.1;
+    levels[2].value = log(1.5);
+    family_test(&(Family){.kind = TIMES_ON_CPU, .levels = levels}, COUNT_OF(levels),
+                &(FamilyTest){.find = outliers_find, .strict = &(StudentTable){.chance = 1e-6}});
+    assert_false(levels[1].is_beyond);
+    assert_true(levels[2].is_beyond);
+}
+
 /* The place of the only step among 30 runs, 0 if there is none, and 30 if there are several. */
 static size_t step_in_history(double card_scatter, size_t first_slow, Sickness sickness)
 {
@@ -121,6 +134,7 @@ RUN_TESTS(CASE(a_healthy_fleet_seldom_raises_an_alarm),
           CASE(a_slow_node_is_found_in_a_fleet_of_any_size),
           CASE(slow_nodes_do_not_hide_each_other),
           CASE(a_rare_kind_of_healthy_card_or_node_does_not_stand_out),
+          CASE(noise_does_not_make_a_node_with_a_slow_cpu_stand_out),
           CASE(a_history_has_a_step_only_where_something_changed),
           CASE(a_short_bump_in_a_long_series_is_two_steps),
           CASE(a_value_that_claims_a_large_error_is_no_outlier))
