@@ -25,7 +25,7 @@ static bool parse_plain(const char *text, double *value, size_t *decimals)
     *decimals = point ? (size_t)(at - point - 1) : 0;
     if (*at || !is_digit(*text) || at - text > 15 || *decimals >= COUNT_OF(powers))
         return false;
-    *value = (double)digits / powers[*decimals];
+    *value = *decimals ? (double)digits / powers[*decimals] : (double)digits;
     return true;
 }
 
@@ -76,8 +76,9 @@ NumberStatus number_parse(const char *text, bool whole, DecimalMark *mark, doubl
 {
     size_t decimals = 0;
     if (parse_plain(text, value, &decimals) && decimals != 3) {
-        if (decimals)
-            *mark = '.';
+        if (!decimals)
+            return NUMBER_READ;
+        *mark = '.';
         return whole && *value != floor(*value) ? NUMBER_INVALID : NUMBER_READ;
     }
     double by_point = 0;

@@ -23,11 +23,16 @@ static bool is_same_variant(const Row *a, const Row *b)
            (!a->ok || a->timer == b->timer);
 }
 
-static size_t entry_of(Survey *survey, const Row *row)
+/* Runs mostly list their rows in one order, so the entry after the last saves a look-up. */
+static size_t entry_of(Survey *survey, const Row *row, size_t likely)
 {
+    const Row *keys = survey->keys.rows.items;
+    if (likely < survey->keys.rows.count && keys[likely].metric_name == row->metric_name &&
+        point_equal(&keys[likely].point, &row->point))
+        return likely;
     const Row *key = results_find(&survey->keys, &row->point, row->metric_name);
     if (key)
-        return (size_t)(key - survey->keys.rows.items);
+        return (size_t)(key - keys);
     results_add(&survey->keys, row);
     PUSH(&survey->entries, (Entry){0});
     return survey->entries.count - 1;
@@ -54,8 +59,10 @@ static void take_rows(Survey *survey, const Results *results, Surveyed *run)
 {
     ARRAY(double) yardsticks = {0};
     Cell *cells = allocate(survey->entries.count + results->rows.count, sizeof *cells);
+    size_t next = 0;
     EACH (row, &results->rows) {
-        const size_t entry = entry_of(survey, row);
+        const size_t entry = entry_of(survey, row, next);
+        next = entry + 1;
         cells[entry] = cell_of(&survey->entries.items[entry], row);
         if (row->yardstick > 0)
             PUSH(&yardsticks, row->yardstick);
