@@ -35,3 +35,11 @@ void *resize(void *items, size_t count, size_t size)
 {
     return in_large_pages(allocated(reallocarray(items, count, size)), count * size);
 }
+
+void *make_room(void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    *capacity = *capacity ? 2 * *capacity : 16;
+    return resize(items, *capacity, size);
+}

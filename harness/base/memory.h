@@ -40,12 +40,5 @@ void *allocated(void *memory) __attribute__((returns_nonnull));
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
 void *resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
-
-/* Inline, since reading a file pushes every cell. */
-static inline void *make_room(void *items, size_t count, size_t *capacity, size_t size)
-{
-    if (count < *capacity)
-        return items;
-    *capacity = *capacity ? 2 * *capacity : 16;
-    return resize(items, *capacity, size);
-}
+void *make_room(void *items, size_t count, size_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
