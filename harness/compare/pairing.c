@@ -62,9 +62,8 @@ const Pair *pairing_event_time(const Pairing *pairing, const Pair *pair)
 {
     const Results *old = &pairing->comparison->old->results;
     /* As a run writes its files, it is the row before. */
-    const Row *time = pair->old - (pair->old > old->rows.items);
-    if (time->metric_name != pairing->event_time || !point_equal(&time->point, &pair->old->point))
-        time = results_find(old, &pair->old->point, pairing->event_time);
+    const size_t likely = (size_t)(pair->old - old->rows.items) - 1;
+    const Row *time = results_find_likely(old, &pair->old->point, pairing->event_time, likely);
     const size_t place = time ? pairing->places[time - old->rows.items] : 0;
     return place ? &pairing->comparison->pairs.items[place - 1] : NULL;
 }

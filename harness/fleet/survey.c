@@ -23,16 +23,11 @@ static bool is_same_variant(const Row *a, const Row *b)
            (!a->ok || a->timer == b->timer);
 }
 
-/* Runs mostly list their rows in one order, so the entry after the last saves a look-up. */
 static size_t entry_of(Survey *survey, const Row *row, size_t likely)
 {
-    const Row *keys = survey->keys.rows.items;
-    if (likely < survey->keys.rows.count && keys[likely].metric_name == row->metric_name &&
-        point_equal(&keys[likely].point, &row->point))
-        return likely;
-    const Row *key = results_find(&survey->keys, &row->point, row->metric_name);
+    const Row *key = results_find_likely(&survey->keys, &row->point, row->metric_name, likely);
     if (key)
-        return (size_t)(key - keys);
+        return (size_t)(key - survey->keys.rows.items);
     results_add(&survey->keys, row);
     PUSH(&survey->entries, (Entry){0});
     return survey->entries.count - 1;
@@ -59,7 +54,7 @@ static void take_rows(Survey *survey, const Results *results, Surveyed *run)
 {
     ARRAY(double) yardsticks = {0};
     Cell *cells = allocate(survey->entries.count + results->rows.count, sizeof *cells);
-    size_t next = 0;
+    size_t next = 0; /* runs mostly list their rows in one order */
     EACH (row, &results->rows) {
         const size_t entry = entry_of(survey, row, next);
         next = entry + 1;

@@ -79,6 +79,14 @@ const Row *results_find(const Results *results, const Point *point, const char *
     return position == INDEX_MISSING ? NULL : &results->rows.items[position];
 }
 
+const Row *results_find_likely(const Results *results, const Point *point, const char *metric_name,
+                               size_t likely)
+{
+    if (likely < results->rows.count && has_key(&(Key){results, point, metric_name}, likely))
+        return &results->rows.items[likely];
+    return results_find(results, point, metric_name);
+}
+
 const Row *results_find_metric(const Results *results, const Point *point, Metric metric)
 {
     return results_find(results, point, intern(metrics[metric].name));

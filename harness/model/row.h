@@ -108,6 +108,9 @@ void results_fetch_ahead(const Results *results, const Row *row);
 /* False if a row with the same key is there already. */
 bool results_add(Results *results, const Row *row);
 const Row *results_find(const Results *results, const Point *point, const char *metric_name);
+/* Finds the same row, but sooner if it is at the position `likely`, which may be out of range. */
+const Row *results_find_likely(const Results *results, const Point *point, const char *metric_name,
+                               size_t likely);
 const Row *results_find_metric(const Results *results, const Point *point, Metric metric);
 bool results_are_partial(const Results *results);
 void results_free(Results *results);
