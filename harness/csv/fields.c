@@ -106,8 +106,12 @@ bool field_number(Fields *fields, Column column, bool whole, double *value)
 
 bool field_int(Fields *fields, Column column, int *value)
 {
-    double number = VALUE_UNSET;
-    if (*field(fields, column) && !field_number(fields, column, true, &number))
+    const char *text = field(fields, column);
+    *value = VALUE_UNSET;
+    if (!*text || number_parse_count(text, value))
+        return true;
+    double number = 0;
+    if (!field_number(fields, column, true, &number))
         return false;
     if (number > INT_MAX)
         return field_fail(fields, column, "a number that fits this column");

@@ -13,7 +13,13 @@ Point point_blank(const char *benchmark, const char *kernel)
 uint64_t point_hash(const Point *point)
 {
     const uint64_t names = hash_number((uintptr_t)point->benchmark, (uintptr_t)point->kernel);
-    return hash_bytes(names, point->axis, sizeof point->axis);
+    /* One multiplication for two axes: mixing each would take a tenth of a large comparison. */
+    uint64_t words[(AXIS_LIMIT + 1) / 2] = {0};
+    memcpy(words, point->axis, sizeof point->axis);
+    uint64_t folded = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        folded = folded * 0x9e3779b97f4a7c15U + words[i];
+    return hash_number(names, folded);
 }
 
 bool point_equal(const Point *a, const Point *b)

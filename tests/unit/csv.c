@@ -135,6 +135,20 @@ static double number(const char *text, bool whole, DecimalMark mark)
     return number_parse(text, whole, &mark, &value) == NUMBER_READ ? value : NAN;
 }
 
+TEST(only_plain_counts_are_read_the_quick_way)
+{
+    static const char *const plain[] = {"0", "007", "232448", "999999999"};
+    static const char *const others[] = {"",    "-1",  "1,024", "1 024",
+                                         "2.0", "1e3", "32K",   "2147483648"};
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(plain); i++) {
+        assert_true(number_parse_count(plain[i], &count));
+        assert_near(count, number(plain[i], true, 0), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(number_parse_count(others[i], &count));
+}
+
 TEST(numbers_are_read_in_any_locale_but_never_guessed)
 {
     assert_near(number("18,25", false, 0), 18.25, 0);
@@ -152,4 +166,5 @@ TEST(numbers_are_read_in_any_locale_but_never_guessed)
 
 RUN_TESTS(CASE(what_is_written_is_read_back), CASE(a_file_cut_inside_a_line_is_refused),
           CASE(damage_gives_sound_rows_or_a_message),
+          CASE(only_plain_counts_are_read_the_quick_way),
           CASE(numbers_are_read_in_any_locale_but_never_guessed))
