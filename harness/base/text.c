@@ -83,9 +83,12 @@ char *text_trim(char *text)
 
 bool text_to_int(const char *text, int least, int most, int *value)
 {
-    char *end = NULL;
-    const long number = strtol(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end || number < least || number > most)
+    /* strtol would add a quarter to the time of a large comparison. */
+    long long number = 0;
+    const char *end = text;
+    for (; *end >= '0' && *end <= '9' && number <= most; end++)
+        number = 10 * number + (*end - '0');
+    if (end == text || *end || number < least || number > most)
         return false;
     *value = (int)number;
     return true;

@@ -108,7 +108,7 @@ bool field_int(Fields *fields, Column column, int *value)
 {
     const char *text = field(fields, column);
     *value = VALUE_UNSET;
-    if (!*text || number_parse_count(text, value))
+    if (!*text || text_to_int(text, 0, INT_MAX, value))
         return true;
     double number = 0;
     if (!field_number(fields, column, true, &number))

@@ -1,3 +1,5 @@
+#include <limits.h>
+
 #include "csv/number.h"
 #include "csv/reader.h"
 #include "csv/writer.h"
@@ -142,11 +144,11 @@ TEST(only_plain_counts_are_read_the_quick_way)
                                          "2.0", "1e3", "32K",   "2147483648"};
     int count = 0;
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
-        assert_true(number_parse_count(plain[i], &count));
+        assert_true(text_to_int(plain[i], 0, INT_MAX, &count));
         assert_near(count, number(plain[i], true, 0), 0);
     }
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        assert_false(number_parse_count(others[i], &count));
+        assert_false(text_to_int(others[i], 0, INT_MAX, &count));
 }
 
 TEST(numbers_are_read_in_any_locale_but_never_guessed)
